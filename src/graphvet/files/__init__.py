@@ -1,0 +1,1 @@
+"""Finding, decoding, editing and writing graph files."""

@@ -1,0 +1,1 @@
+"""The four stages that tell what upstream's dashboard makes of a file."""

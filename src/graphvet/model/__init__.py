@@ -1,0 +1,1 @@
+"""The typed graph, its vocabulary and ids; findings, fixes and reports."""

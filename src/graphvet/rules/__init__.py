@@ -1,0 +1,1 @@
+"""The rules: each file holds one rule's check, fix and explanation."""

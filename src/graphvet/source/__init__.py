@@ -1,0 +1,1 @@
+"""Facts about the code: its tree, scope, history, definitions and imports."""
