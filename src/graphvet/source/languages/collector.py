@@ -1,0 +1,118 @@
+"""Gathers what a language finds in one syntax tree, and works out lines and owners."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from graphvet.model.code import Definition, FileFacts, Import
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from tree_sitter import Node
+
+_SPACE = b" \t\r\n"
+
+
+class Collector:
+    """Facts may be added in any order. Nothing here recurses or asks for `Node.parent`, which searches from the root."""
+
+    def __init__(self, source: bytes) -> None:
+        self.source = source
+        self.imported_names: list[str] = []
+        self.exported_names: list[str] = []
+        self.packages: list[str] = []
+        self.has_opaque_imports = False
+        self._imports: list[Import] = []
+        self._definitions: list[tuple[int, str, Node, Node, str | None, bool]] = []
+        self._scopes: list[tuple[int, int, str]] = []
+        self._lead_from: dict[int, int] = {}
+        self._lead_until: dict[int, int] = {}
+
+    def text(self, node: Node | None) -> str:
+        return "" if node is None else self.source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def field(self, node: Node, name: str) -> str:
+        return self.text(node.child_by_field_name(name))
+
+    def define(
+        self, name: str, node: Node, *, owner: str | None = None, has_body: bool = True, last: Node | None = None
+    ) -> None:
+        """The definition spans `node`, or runs from it to `last`. Its owner defaults to the innermost scope round it."""
+        if name:
+            self._definitions.append((node.start_byte, name, node, last or node, owner, has_body))
+
+    def scope(self, name: str, node: Node) -> None:
+        """Makes `name` the owner of what is defined inside `node`."""
+        self._scopes.append((node.start_byte, node.end_byte, name))
+
+    def lead(self, node: Node) -> None:
+        """Notes a comment, decorator or attribute, whether it stands before its declaration's node or opens it."""
+        start, end = node.byte_range
+        while end > start and self.source[end - 1] in _SPACE:
+            end -= 1
+        if end > start:
+            self._lead_from[start] = end
+            self._lead_until[end] = start
+
+    def add_import(self, module: str, node: Node, names: Iterable[str] = (), kind: str = "import") -> None:
+        if module:
+            self._imports.append(Import(module, node.start_point[0] + 1, tuple(names), kind))
+
+    def finish(self, has_errors: bool) -> FileFacts:
+        return FileFacts(
+            definitions=tuple(dict.fromkeys(self._placed_definitions())),
+            imports=tuple(sorted(dict.fromkeys(self._imports), key=lambda imported: imported.line)),
+            imported_names=tuple(dict.fromkeys(self.imported_names)),
+            exported_names=tuple(dict.fromkeys(self.exported_names)),
+            packages=tuple(dict.fromkeys(self.packages)),
+            has_errors=has_errors,
+            has_opaque_imports=self.has_opaque_imports,
+        )
+
+    def _placed_definitions(self) -> Iterable[Definition]:
+        ahead = sorted(self._scopes, key=lambda scope: (-scope[0], scope[1]))
+        entered: list[tuple[int, int, str]] = []
+        for offset, name, node, last, owner, has_body in sorted(self._definitions, key=lambda found: found[0]):
+            while ahead and ahead[-1][0] < offset:
+                entered.append(ahead.pop())
+            while entered and entered[-1][1] <= offset:
+                entered.pop()
+            if owner is None:
+                owner = entered[-1][2] if entered else ""
+            line = node.start_point[0] + 1
+            end = max(line, self._last_line(last))
+            start = min(end, line + self._lead_lines_within(offset))
+            yield Definition(name, start, end, line - self._lead_lines_above(node), owner, has_body)
+
+    def _last_line(self, node: Node) -> int:
+        """Some grammars let a node swallow the line ends that follow it."""
+        end = position = node.end_byte
+        while position and self.source[position - 1] in _SPACE:
+            position -= 1
+        return node.end_point[0] + 1 - self.source.count(b"\n", position, end)
+
+    def _lead_lines_within(self, offset: int) -> int:
+        position = offset
+        while position in self._lead_from:
+            position = self._lead_from[position]
+            while position < len(self.source) and self.source[position] in _SPACE:
+                position += 1
+        return self.source.count(b"\n", offset, position)
+
+    def _lead_lines_above(self, node: Node) -> int:
+        """Counts up to a blank line, or to a line that holds code."""
+        source = self.source
+        line_start = top = node.start_byte - node.start_point[1]
+        position = self._skip_blanks_back(max(top - 1, 0))
+        while position in self._lead_until:
+            position = self._skip_blanks_back(self._lead_until[position])
+            if position == 0 or source[position - 1 : position] == b"\n":
+                top = position
+                position = self._skip_blanks_back(max(top - 1, 0))
+        return source.count(b"\n", top, line_start)
+
+    def _skip_blanks_back(self, position: int) -> int:
+        while position and self.source[position - 1] in b" \t\r":
+            position -= 1
+        return position

@@ -1,0 +1,34 @@
+"""Arithmetic on project paths: relative to the root, with forward slashes; the root itself is ""."""
+
+from collections.abc import Iterable, Iterator
+from posixpath import normpath
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def basename(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def join(directory: str, *parts: str) -> str:
+    """A result outside the root starts with "..", so it matches no file."""
+    joined = normpath("/".join((directory or ".", *parts)))
+    return "" if joined == "." else joined
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The directories that hold a path, from the nearest to the root."""
+    while path:
+        path = parent(path)
+        yield path
+
+
+def nearest(path: str, candidates: Iterable[str]) -> tuple[str, ...]:
+    """The candidates that share the most leading directories with `path`."""
+    remaining = sorted(candidates)
+    for directory in ancestors(path):
+        if inside := tuple(other for other in remaining if other.startswith(directory + "/")):
+            return inside
+    return tuple(remaining)

@@ -1,0 +1,41 @@
+"""Which language a file is written in. A language's module is imported when its first file is met."""
+
+from functools import cache
+from importlib import import_module
+
+from graphvet.source.languages.base import Language
+
+_EXTENSIONS = {
+    "python": "py pyi pyw",
+    "typescript": "ts mts cts",
+    "tsx": "tsx",
+    "javascript": "js jsx mjs cjs",
+    "components": "vue svelte",
+    "php": "php phtml",
+    "ruby": "rb rake gemspec ru",
+    "shell": "sh bash bats",
+    "go": "go",
+    "rust": "rs",
+    "c": "c",
+    "cpp": "h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp",
+    "csharp": "cs",
+    "java": "java",
+    "kotlin": "kt kts",
+    "swift": "swift",
+    "dart": "dart",
+}
+_BY_EXTENSION = {extension: module for module, listed in _EXTENSIONS.items() for extension in listed.split()}
+_BY_NAME = {"Rakefile": "ruby", "Gemfile": "ruby"}
+
+
+def language_for(path: str) -> Language | None:
+    name = path.rpartition("/")[2]
+    _, dot, extension = name.rpartition(".")
+    module = _BY_EXTENSION.get(extension.lower()) if dot else _BY_NAME.get(name)
+    return _load(module) if module else None
+
+
+@cache
+def _load(module: str) -> Language:
+    language: Language = import_module(f"graphvet.source.languages.{module}").LANGUAGE
+    return language

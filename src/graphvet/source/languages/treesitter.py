@@ -1,0 +1,97 @@
+"""The base of the languages that tree-sitter parses: one query, whose captures become facts.
+
+A pattern's outermost capture says what it found:
+
+- `@definition`, or `@declaration` for one without a body. It is named by `@name`, else by the node's `name` field;
+  `@owner` overrides the enclosing scope.
+- `@scope` owns the definitions inside it, and is named the same way. `@container` is a definition and a scope.
+- `@lead` is a comment, a decorator or an attribute.
+- `@package` is the name of a package or namespace that the file declares.
+- Any other `@label` calls the language's `on_label(node, found)`. Labels that start with "_" serve predicates.
+
+The query is compiled on every run. A pattern with no children costs next to nothing, while each nested one can cost
+milliseconds in a large grammar: prefer `(node) @label`, and read its fields in the method.
+"""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from functools import cached_property
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from graphvet.model.code import FileFacts
+from graphvet.source.languages.base import Language
+from graphvet.source.languages.collector import Collector
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser, Query, Tree
+
+_CHUNK_BYTES = 1 << 16
+_NAMED = frozenset({"definition", "declaration", "container", "scope"})
+
+
+class TreeSitterLanguage(Language):
+    query: str
+    time_limit = 10.0  # seconds for one file: error recovery can take hours on hostile input
+
+    @abstractmethod
+    def grammar(self) -> object:
+        """Imports the grammar's package and returns its `language()`."""
+
+    def parse(self, source: bytes) -> FileFacts:
+        from tree_sitter import QueryCursor
+
+        query = self._compiled[1]
+        deadline = monotonic() + self.time_limit
+        tree = self._syntax_tree(source, deadline)
+        if tree is None:
+            return FileFacts(has_errors=True)
+        found = Collector(source)
+        for _, captures in QueryCursor(query).matches(tree.root_node):
+            if monotonic() > deadline:
+                return FileFacts(has_errors=True)
+            for label, nodes in captures.items():
+                if label in _NAMED:
+                    self._add_named(label, nodes[0], captures, found)
+                elif label not in ("name", "owner") and label[0] != "_":
+                    for node in nodes:
+                        getattr(self, "on_" + label)(node, found)
+        return found.finish(tree.root_node.has_error)
+
+    def on_lead(self, node: Node, found: Collector) -> None:
+        found.lead(node)
+
+    def on_package(self, node: Node, found: Collector) -> None:
+        found.packages.append(found.text(node))
+
+    @cached_property
+    def _compiled(self) -> tuple[Parser, Query]:
+        import tree_sitter
+
+        grammar = tree_sitter.Language(self.grammar())
+        return tree_sitter.Parser(grammar), tree_sitter.Query(grammar, self.query)
+
+    def _syntax_tree(self, source: bytes, deadline: float) -> Tree | None:
+        parser = self._compiled[0]
+        try:
+            # Only a parse that reads through a callback can be cancelled.
+            return parser.parse(
+                lambda offset, _: source[offset : offset + _CHUNK_BYTES],
+                progress_callback=lambda _offset, _has_error: monotonic() > deadline,
+            )
+        except ValueError:
+            parser.reset()  # or it would resume this file when given the next
+            return None
+
+    @staticmethod
+    def _add_named(label: str, node: Node, captures: dict[str, list[Node]], found: Collector) -> None:
+        owner = found.text(captures["owner"][0]) if "owner" in captures else None
+        for name_node in captures.get("name") or node.children_by_field_name("name"):
+            if not name_node.is_named and "name" not in captures:
+                continue  # the commas of `a, b int` carry the field too
+            name = found.text(name_node)
+            if label != "scope":
+                found.define(name, node, owner=owner, has_body=label != "declaration")
+            if label in ("scope", "container"):
+                found.scope(name, node)
