@@ -1,0 +1,122 @@
+"""How rules see the code. Every answer is worked out on first use and kept.
+
+Paths are relative to the root, with forward slashes. Any string is safe to ask about.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from graphvet.model.code import FileFacts, Import
+
+DATA_DIRECTORIES = (".understand-anything", ".ua")
+
+# The last three cannot be looked into: a submodule, a path that a sparse checkout leaves out, and one that
+# leaves the root or is no regular file.
+PathKind = Literal["file", "directory", "absent", "submodule", "sparse", "unsafe"]
+
+
+class Link(Struct, frozen=True, gc=False):
+    """An import and where it leads. With no files and not external, it is unresolved."""
+
+    imported: Import
+    files: tuple[str, ...] = ()  # what it names; an edge to any one of them covers the import
+    also: tuple[str, ...] = ()  # what it loads besides
+    external: bool = False
+    certain: bool = True
+
+
+class Changes(Struct, frozen=True):
+    """How the code differs from an earlier commit. A moved file is deleted and added."""
+
+    added: frozenset[str] = frozenset()
+    modified: frozenset[str] = frozenset()
+    deleted: frozenset[str] = frozenset()
+
+
+class Code(Protocol):
+    """One state of the code: the working tree, or a commit."""
+
+    @property
+    def commit(self) -> str | None:
+        """None for the working tree."""
+
+    @property
+    def files(self) -> Set[str]:
+        """The regular files that git does not ignore."""
+
+    def kind(self, path: str) -> PathKind: ...
+
+    def text(self, path: str) -> str | None:
+        """None if the file is absent, binary, huge, minified, badly encoded or unsafe to read."""
+
+    def why_unreadable(self, path: str) -> str:
+        """Why `text` gives None, such as "binary file"."""
+
+    def family(self, path: str) -> str | None:
+        """The group of languages that the file's language can import. None if graphvet has no parser for it."""
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        """Parses these files now, in parallel if that pays. Only an optimisation."""
+
+    def facts(self, path: str) -> FileFacts | None:
+        """None if the file is unreadable or its language unknown."""
+
+    def links(self, path: str) -> Sequence[Link]: ...
+
+    def sees_without_import(self, path: str, other: str) -> bool:
+        """Whether code in `path` can use `other` with no import, as within a Go or Java package."""
+
+    def has_digest(self, path: str, sha256: str) -> bool | None:
+        """Whether the file hashes to this, with either kind of line end. None if it cannot be read."""
+
+
+class Source(Code, Protocol):
+    """The code that a graph is checked against, with its scope and its history."""
+
+    @property
+    def root(self) -> str: ...
+
+    @property
+    def graph_name(self) -> str | None:
+        """The graph's path from the root. None if it lies elsewhere."""
+
+    @property
+    def git_problem(self) -> str | None:
+        """Why there is no history to ask, or None if there is."""
+
+    @property
+    def shallow(self) -> bool: ...
+
+    def in_scope(self, path: str) -> bool:
+        """Whether the default patterns and .understandignore admit the path. Never true in a data directory."""
+
+    def git_ignored(self, paths: Iterable[str]) -> Set[str]:
+        """Those of the paths, present or not, that git ignores. Ask for many at once."""
+
+    def sidecar(self, name: str) -> object:
+        """The decoded JSON file beside the main graph. None if it is absent or unreadable, or for another graph."""
+
+    def resolve(self, revision: str) -> str | None:
+        """The full hash of a commit, or None if git lacks it."""
+
+    def graph_commit(self) -> str | None:
+        """The commit that last changed the graph file."""
+
+    def is_ancestor(self, commit: str, descendant: str) -> bool: ...
+
+    def at(self, revision: str) -> Code | None:
+        """The code as it was. None if git lacks the revision."""
+
+    def read_at(self, revision: str, path: str) -> bytes | None:
+        """A file's bytes at a revision, however large. None if it was not there."""
+
+    def changes_since(self, revision: str) -> Changes | None:
+        """Over all files, in scope or not. None if git lacks the revision."""
+
+    def renames_since(self, revision: str) -> Mapping[str, str]:
+        """For the files that have gone since the revision and live on elsewhere, old path to new."""
+
+    def close(self) -> None:
+        """Saves the cache and ends the git process."""
