@@ -1,0 +1,116 @@
+"""The elements of a graph, exactly as the format wants them.
+
+Decoding into these is strict, unknown keys included: whatever does not fit goes through `recover`, which builds the
+same types from what the file means. An optional field that is absent is empty.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from graphvet.model.vocabulary import Complexity, Direction, EdgeType, Kind, NodeType
+
+Filled = Annotated[str, Meta(min_length=1)]
+Weight = Annotated[int, Meta(ge=0, le=1)] | Annotated[float, Meta(ge=0, le=1)]
+LineRange = Annotated[tuple[int, ...], Meta(min_length=2, max_length=2)]
+
+
+class Element(Struct, rename="camel", forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    pass
+
+
+class DomainMeta(Element):
+    entities: list[str] | UnsetType = UNSET
+    business_rules: list[str] | UnsetType = UNSET
+    cross_domain_interactions: list[str] | UnsetType = UNSET
+    entry_point: str | UnsetType = UNSET
+    entry_type: Literal["http", "cli", "event", "cron", "manual"] | UnsetType = UNSET
+
+
+class KnowledgeMeta(Element):
+    wikilinks: list[str] | UnsetType = UNSET
+    backlinks: list[str] | UnsetType = UNSET
+    category: str | UnsetType = UNSET
+    content: str | UnsetType = UNSET
+
+
+class Dimensions(Element):
+    width: int | float
+    height: int | float
+
+
+class FigmaMeta(Element):
+    file_key: str | UnsetType = UNSET
+    node_id: str | UnsetType = UNSET
+    figma_type: str | UnsetType = UNSET
+    thumbnail_url: str | UnsetType = UNSET
+    dimensions: Dimensions | UnsetType = UNSET
+    token_kind: Literal["color", "type", "spacing", "effect", "grid"] | UnsetType = UNSET
+    token_value: str | UnsetType = UNSET
+    prototype_targets: list[str] | UnsetType = UNSET
+    component_key: str | UnsetType = UNSET
+
+
+class Node(Element):
+    id: Filled
+    type: NodeType
+    name: Filled
+    summary: Filled
+    tags: Annotated[tuple[str, ...], Meta(min_length=1)]
+    complexity: Complexity
+    file_path: str = ""
+    line_range: LineRange = ()
+    language_notes: str = ""
+    domain_meta: DomainMeta | UnsetType = UNSET
+    knowledge_meta: KnowledgeMeta | UnsetType = UNSET
+    figma_meta: FigmaMeta | UnsetType = UNSET
+
+
+class Edge(Element):
+    source: str
+    target: str
+    type: EdgeType
+    direction: Direction
+    weight: Weight
+    description: str = ""
+
+
+class Layer(Element):
+    id: str
+    name: str
+    description: str
+    node_ids: list[str]
+
+
+class TourStep(Element):
+    order: int | float
+    title: str
+    description: str
+    node_ids: list[str]
+    language_lesson: str = ""
+
+
+class Project(Element):
+    name: str
+    languages: list[str]
+    frameworks: list[str]
+    description: str
+    analyzed_at: str
+    git_commit_hash: str
+
+
+class KnowledgeGraph(Element):
+    version: str
+    project: Project
+    nodes: list[Node]
+    edges: list[Edge]
+    layers: list[Layer]
+    tour: list[TourStep]
+    kind: Kind | UnsetType = UNSET
+
+
+META_TYPES: dict[str, type[Element]] = {
+    "domainMeta": DomainMeta,
+    "knowledgeMeta": KnowledgeMeta,
+    "figmaMeta": FigmaMeta,
+}

@@ -1,0 +1,135 @@
+"""The typed, lenient, indexed view of a document, which knows where each of its values came from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+
+from graphvet.model.edits import Path
+from graphvet.model.elements import Edge, Layer, Node, Project, TourStep
+from graphvet.model.origin import Collection, Deviation, DeviationKind, Origin, Part
+from graphvet.model.text import quoted
+from graphvet.model.vocabulary import DOMAIN_TYPES
+
+_NOUNS = {"nodes": "Node", "edges": "Edge", "layers": "Layer", "tour": "Tour step"}
+
+
+class Graph:
+    """Every value here is canonical: it is what the document would say after its schema fixes.
+
+    Elements are named by their index in these lists; `path` turns an index into a place in the document.
+    """
+
+    def __init__(self) -> None:
+        self.kind = "codebase"
+        self.project = Project("", [], [], "", "", "")
+        self.nodes: list[Node] = []
+        self.edges: list[Edge] = []
+        self.layers: list[Layer] = []
+        self.tour: list[TourStep] = []
+        self.encoding = "utf-8"
+        # An element without an origin is canonical, and lies at its own index.
+        self.origins: dict[Part, dict[int, Origin]] = defaultdict(dict)
+        self.deviations: dict[DeviationKind, list[tuple[Origin, Deviation]]] = defaultdict(list)
+        self.homes: dict[Part, Path] = {}  # where each part lies, if the document has it
+        self.is_scattered = False  # some elements are only implied, or lie outside their own array
+
+    @cached_property
+    def node_index(self) -> dict[str, int]:
+        """From id to index; of nodes that share an id, the first."""
+        count = len(self.nodes)
+        return dict(zip(map(attrgetter("id"), reversed(self.nodes)), range(count - 1, -1, -1), strict=True))
+
+    @cached_property
+    def node_types(self) -> Counter[str]:
+        return Counter(map(attrgetter("type"), self.nodes))
+
+    @cached_property
+    def edge_types(self) -> Counter[str]:
+        return Counter(map(attrgetter("type"), self.edges))
+
+    @cached_property
+    def edges_at(self) -> Mapping[str, list[int]]:
+        """From id to the indexes of the edges that start or end there."""
+        incident = defaultdict(list)
+        for index, edge in enumerate(self.edges):
+            incident[edge.source].append(index)
+            if edge.target != edge.source:
+                incident[edge.target].append(index)
+        return dict(incident)
+
+    @property
+    def is_domain(self) -> bool:
+        return not DOMAIN_TYPES.isdisjoint(self.node_types)
+
+    def node(self, node_id: str) -> Node | None:
+        index = self.node_index.get(node_id)
+        return None if index is None else self.nodes[index]
+
+    def path(self, part: Part, index: int, field: str = "") -> Path:
+        """Where an element, or its field (by the format's name), lies in the document. The project's index is 0."""
+        origin = self.origins[part].get(index)
+        if origin is None:
+            return (part, index, field) if field else (part, index)
+        return origin.path + origin.keys.get(field, (field,)) if field else origin.path
+
+    def member_path(self, part: Collection, index: int, position: int) -> Path:
+        """Where `node_ids[position]` of a layer or tour step lies in the document."""
+        origin = self.origins[part][index]
+        elsewhere = origin.keys.get(f"nodeIds/{position}")
+        return (*self.path(part, index, "nodeIds"), position) if elsewhere is None else origin.path + elsewhere
+
+    def members(self, part: Collection) -> Iterator[tuple[int, int, str]]:
+        """Each id that the layers or the tour list, after the index of what lists it and its position there."""
+        for index, holder in enumerate(self.layers if part == "layers" else self.tour):
+            for position, node_id in enumerate(holder.node_ids):
+                yield index, position, node_id
+
+    def raw(self, part: Collection, index: int) -> dict[str, Any]:
+        """The element as the document has it, unknown keys included. Not to be changed."""
+        origin = self.origins[part].get(index)
+        if origin is not None and isinstance(origin.raw, dict):
+            return origin.raw
+        return self.canonical(part, index)
+
+    def canonical(self, part: Collection, index: int) -> dict[str, Any]:
+        """The element's own fields as plain JSON values, under the format's names."""
+        fields: dict[str, Any] = msgspec.to_builtins(getattr(self, part)[index])
+        return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}
+
+    def extras(self, part: Collection, index: int) -> dict[str, Any]:
+        """The element's keys that are no part of the format, with their values."""
+        origin = self.origins[part].get(index)
+        if origin is None or not isinstance(origin.raw, dict):
+            return {}
+        used = {at[0] for at in origin.keys.values() if len(at) == 1}
+        used.update(getattr(self, part)[index].__struct_encode_fields__)
+        return {key: value for key, value in origin.raw.items() if key not in used}
+
+    def subject(self, part: Collection, index: int) -> str:
+        """What names an element whatever its place: an id, `SOURCE -> TARGET`, or a step's title."""
+        if part == "edges":
+            edge = self.edges[index]
+            return f"{edge.source} -> {edge.target}"
+        if part == "tour":
+            return self.tour[index].title
+        return self.nodes[index].id if part == "nodes" else self.layers[index].id
+
+    def place(self, part: Collection, index: int) -> str:
+        """`Edge at index 14`, counted as in the document."""
+        origin = self.origins[part].get(index)
+        return place_of(origin) if origin else f"{_NOUNS[part]} at index {index}"
+
+    def label(self, part: Collection, index: int) -> str:
+        """How a message starts: `Node at index 3 ('file:a.py')`."""
+        return f"{self.place(part, index)} ({quoted(self.subject(part, index))})"
+
+
+def place_of(origin: Origin) -> str:
+    if origin.part in ("root", "project"):
+        return "The graph" if origin.part == "root" else "The project"
+    last = origin.path[-1] if origin.path else None
+    return f"{_NOUNS[origin.part]} at index {last if isinstance(last, int) else max(origin.index, 0)}"

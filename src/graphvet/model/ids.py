@@ -1,0 +1,81 @@
+"""Node ids and file paths: taking them apart, and setting aside how they are spelt."""
+
+import re
+
+from graphvet.model.elements import Node
+from graphvet.model.invented_words import INVENTED_NODE_TYPES
+from graphvet.model.vocabulary import FILE_LEVEL_TYPES, NODE_TYPES, SYMBOL_TYPES, node_type_aliases
+
+# From each word that is met as a prefix, in lower case, to the type that it stands for.
+PREFIX_TYPES = (
+    INVENTED_NODE_TYPES | node_type_aliases(design=True) | {node_type.lower(): node_type for node_type in NODE_TYPES}
+)
+_FORMAT_PREFIXES = {node_type.lower() for node_type in NODE_TYPES} | {"func"}
+_ABSOLUTE = r"[/\\]|~[/\\]|[A-Za-z]:[/\\]|file://"
+
+
+def split_id(node_id: str, project: str = "") -> tuple[str, str]:
+    """The type that an id's prefix stands for ("" if it has none) and the rest.
+
+    Doubled prefixes and a leading project name are no part of the rest; of two prefixes the inner one counts.
+    """
+    head, colon, rest = node_id.partition(":")
+    if not colon:
+        return "", node_id
+    node_type = PREFIX_TYPES.get(head.lower(), "")
+    inner, colon, tail = rest.partition(":")
+    if not node_type:
+        is_project = head == project or not ("/" in head or "." in head)
+        if colon and is_project and inner.lower() in _FORMAT_PREFIXES:
+            return PREFIX_TYPES[inner.lower()], tail
+        return "", node_id
+    if colon and not inner:
+        return node_type, tail.lstrip(":")
+    if colon and (inner_type := PREFIX_TYPES.get(inner.lower())):
+        # In `step:api:login` the second word is a name, so a prefix must repeat itself or stand before a path.
+        repeats = inner.lower() == head.lower() and node_type not in ("step", "claim")
+        if repeats or head == project or (node_type == "file" and ("/" in tail or "." in tail)):
+            return inner_type, tail
+    return node_type, rest
+
+
+def is_absolute(path: str) -> bool:
+    return re.match(_ABSOLUTE, path) is not None
+
+
+def clean_path(path: str) -> str:
+    """Forward slashes, no `./` and no doubled slash. An absolute path stays absolute, and a URL as it is."""
+    if "://" in path:
+        return path
+    path = path.replace("\\", "/")
+    if "./" in path or "//" in path:
+        first, *others = path.split("/")
+        steps = [step for step in others[:-1] if step not in ("", ".")] + others[-1:]
+        return "/".join(steps if first == "." else [first, *steps]) or path
+    return path
+
+
+def file_of(node: Node) -> str:
+    """The file that a node is about: its filePath, else the path in its id where the type has one."""
+    if node.file_path:
+        return clean_path(node.file_path)
+    if node.type in FILE_LEVEL_TYPES or node.type in SYMBOL_TYPES:
+        prefix_type, rest = split_id(node.id)
+        path = clean_path(rest.partition(":")[0])
+        if prefix_type and "." in path.rpartition("/")[2] and (":" in rest or node.type not in SYMBOL_TYPES):
+            return path
+    return ""
+
+
+def conventional_id(node_type: str, file_path: str, name: str) -> str:
+    """The id that the format's conventions give a node; empty if neither path nor name is known."""
+    path = clean_path(file_path)
+    if path and name and (node_type in SYMBOL_TYPES or node_type in ("table", "endpoint")):
+        return f"{node_type}:{path}:{name}"
+    if path and (node_type in FILE_LEVEL_TYPES or not name):
+        return f"{node_type}:{path}"
+    return f"{node_type}:{slug(name) or name}" if name else ""
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")

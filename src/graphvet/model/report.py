@@ -1,0 +1,65 @@
+"""What `check` and `fix` make of one graph."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct, field
+
+from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
+
+
+class Tally(Struct):
+    """The verdicts on one kind of claim about the code."""
+
+    verified: int = 0
+    contradicted: int = 0
+    unverified: int = 0
+    reasons: Counter[str] = field(default_factory=Counter)  # why claims stayed unverified
+
+
+class SourceSummary(Struct):
+    claims: dict[str, Tally]  # files, symbols, lines, imports, calls
+    reanalyze: list[str]  # the files that need a new LLM pass
+    by_file: dict[str, Tally] = field(default_factory=dict)  # all claims, by the file they are about
+    notes: list[str] = field(default_factory=list)
+
+
+class Report(Struct):
+    path: str
+    approved: bool
+    findings: list[Finding]
+    graph: Graph
+    # Completes findings with line, column and suggestion, which cost too much to work out for those never shown.
+    locate: Callable[[Sequence[Finding]], None]
+    # A source file's text by its path in the project; None if there is no source or the file may not be read.
+    read_source: Callable[[str], str | None]
+    source: SourceSummary | None = None
+    notes: list[str] = field(default_factory=list)  # what was not checked, and why
+
+    @property
+    def stats(self) -> dict[str, object]:
+        graph = self.graph
+        return {
+            "totalNodes": len(graph.nodes),
+            "totalEdges": len(graph.edges),
+            "totalLayers": len(graph.layers),
+            "tourSteps": len(graph.tour),
+            "nodeTypes": dict(graph.node_types),
+            "edgeTypes": dict(graph.edge_types),
+        }
+
+
+class FixResult(Struct):
+    report: Report  # on the repaired graph
+    before: bytes
+    after: bytes
+    fixed: dict[str, int]  # findings mended, by rule
+    skipped: dict[str, int]  # fixes left out because they would have added an error, by rule
+    removed: int  # values that unsafe fixes removed or overwrote
+    written: str | None = None  # the file that was written
+    removed_file: str | None = None  # the file that keeps what was removed
+
+    @property
+    def changed(self) -> bool:
+        return self.before != self.after

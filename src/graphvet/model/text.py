@@ -1,0 +1,50 @@
+"""Putting a graph's text, which is untrusted, into messages."""
+
+import re
+
+_LONGEST_QUOTE = 300
+# Controls, line and paragraph separators, bidirectional overrides and lone surrogates.
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_SHORT_ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
+
+
+def printable(text: str) -> str:
+    """One line that a terminal shows as it is."""
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda match: _SHORT_ESCAPES.get(match[0]) or f"\\u{ord(match[0]):04x}", text)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 3]}..."
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= _LONGEST_QUOTE else f"'{shortened(text, _LONGEST_QUOTE)}'"
+
+
+def shown(value: object) -> str:
+    """A JSON value in a few words."""
+    if isinstance(value, str):
+        return f"'{shortened(value, 60)}'"
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    if isinstance(value, int | float):
+        return str(value) if abs(value) < 1e21 else "a huge number"
+    if isinstance(value, dict):
+        return "an object"
+    if isinstance(value, list | tuple) and len(value) <= 4 and not any(isinstance(v, list | dict) for v in value):
+        return f"[{', '.join(map(shown, value))}]"
+    return "an array"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def did_you_mean(word: str, known: list[str]) -> str:
+    """The end of an error message about a mistyped name; empty if nothing is close."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower()[:100], known, n=1)
+    return f"; did you mean '{close[0]}'?" if close else ""
