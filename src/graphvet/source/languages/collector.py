@@ -15,7 +15,7 @@ _SPACE = b" \t\r\n"
 
 
 class Collector:
-    """Facts may be added in any order. Nothing here recurses or asks for `Node.parent`, which searches from the root."""
+    """Facts may come in any order. Nothing here recurses or asks for `Node.parent`, which searches from the root."""
 
     def __init__(self, source: bytes) -> None:
         self.source = source
@@ -23,8 +23,10 @@ class Collector:
         self.exported_names: list[str] = []
         self.packages: list[str] = []
         self.has_opaque_imports = False
+        self.origins: dict[str, tuple[str, str]] = {}  # a local name -> its module, and its name there
         self._imports: list[Import] = []
         self._definitions: list[tuple[int, str, Node, Node, str | None, bool]] = []
+        self._minor: list[tuple[str, Node, str | None]] = []
         self._scopes: list[tuple[int, int, str]] = []
         self._lead_from: dict[int, int] = {}
         self._lead_until: dict[int, int] = {}
@@ -38,9 +40,13 @@ class Collector:
     def define(
         self, name: str, node: Node, *, owner: str | None = None, has_body: bool = True, last: Node | None = None
     ) -> None:
-        """The definition spans `node`, or runs from it to `last`. Its owner defaults to the innermost scope round it."""
+        """The definition spans `node`, or runs from it to `last`. Its owner defaults to the innermost scope."""
         if name:
             self._definitions.append((node.start_byte, name, node, last or node, owner, has_body))
+
+    def define_minor(self, name: str, node: Node, owner: str | None = None) -> None:
+        """A local or a plain property. It counts only if the file neither imports nor otherwise defines the name."""
+        self._minor.append((name, node, owner))
 
     def scope(self, name: str, node: Node) -> None:
         """Makes `name` the owner of what is defined inside `node`."""
@@ -59,12 +65,24 @@ class Collector:
         if module:
             self._imports.append(Import(module, node.start_point[0] + 1, tuple(names), kind))
 
+    def pass_on(self, local: str, exported: str, node: Node) -> None:
+        """The file exports the name `local` as `exported`."""
+        self.exported_names.append(exported)
+        if local in self.origins:
+            module, name = self.origins[local]
+            self.add_import(module, node, [name], "reexport")
+
     def finish(self, has_errors: bool) -> FileFacts:
+        defined = {definition[1] for definition in self._definitions}
+        taken = defined.union(self.imported_names)
+        for name, node, owner in self._minor:
+            if name not in taken:
+                self.define(name, node, owner=owner)
         return FileFacts(
             definitions=tuple(dict.fromkeys(self._placed_definitions())),
             imports=tuple(sorted(dict.fromkeys(self._imports), key=lambda imported: imported.line)),
             imported_names=tuple(dict.fromkeys(self.imported_names)),
-            exported_names=tuple(dict.fromkeys(self.exported_names)),
+            exported_names=tuple(name for name in dict.fromkeys(self.exported_names) if name not in defined),
             packages=tuple(dict.fromkeys(self.packages)),
             has_errors=has_errors,
             has_opaque_imports=self.has_opaque_imports,
@@ -80,14 +98,19 @@ class Collector:
                 entered.pop()
             if owner is None:
                 owner = entered[-1][2] if entered else ""
-            line = node.start_point[0] + 1
-            end = max(line, self._last_line(last))
-            start = min(end, line + self._lead_lines_within(offset))
-            yield Definition(name, start, end, line - self._lead_lines_above(node), owner, has_body)
+            row, column = node.start_point
+            start = lead = row + 1
+            end = max(start, self._last_line(last))
+            if offset in self._lead_from:
+                start = min(end, start + self._lead_lines_within(offset))
+            lead -= self._lead_lines_above(offset - column)
+            yield Definition(name, start, end, lead, owner, has_body)
 
     def _last_line(self, node: Node) -> int:
         """Some grammars let a node swallow the line ends that follow it."""
         end = position = node.end_byte
+        if self.source[end - 1 : end] not in _SPACE:
+            return node.end_point[0] + 1
         while position and self.source[position - 1] in _SPACE:
             position -= 1
         return node.end_point[0] + 1 - self.source.count(b"\n", position, end)
@@ -100,10 +123,10 @@ class Collector:
                 position += 1
         return self.source.count(b"\n", offset, position)
 
-    def _lead_lines_above(self, node: Node) -> int:
+    def _lead_lines_above(self, line_start: int) -> int:
         """Counts up to a blank line, or to a line that holds code."""
         source = self.source
-        line_start = top = node.start_byte - node.start_point[1]
+        top = line_start
         position = self._skip_blanks_back(max(top - 1, 0))
         while position in self._lead_until:
             position = self._skip_blanks_back(self._lead_until[position])

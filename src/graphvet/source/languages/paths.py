@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from posixpath import normpath
 
+from graphvet.source.languages.base import Project
+
 
 def parent(path: str) -> str:
     return path.rpartition("/")[0]
@@ -32,3 +34,10 @@ def nearest(path: str, candidates: Iterable[str]) -> tuple[str, ...]:
         if inside := tuple(other for other in remaining if other.startswith(directory + "/")):
             return inside
     return tuple(remaining)
+
+
+def ending_with(project: Project, tail: str) -> list[str]:
+    """The files that a path may name when the directory that it starts from ("*", or "..") is unknown."""
+    known = [part for part in tail.split("/") if part not in ("", "*", ".", "..")]
+    suffix = "/" + "/".join(known)
+    return [file for file in project.files_named(basename(tail)) if f"/{file}".endswith(suffix)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from graphvet.source.languages.python_resolver import PythonResolver
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
     from graphvet.source.languages.collector import Collector
 
 _UNPACKING = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern"})
-_LOADERS = frozenset({"import_module", "__import__", "importorskip", "run_module"})
-_PATH_LOADERS = frozenset({"spec_from_file_location", "SourceFileLoader", "run_path", "load_source"})
+_LOADERS = ("import_module", "__import__", "importorskip", "run_module")
+_PATH_LOADERS = ("spec_from_file_location", "SourceFileLoader", "run_path")
 
 
 class Python(TreeSitterLanguage):
@@ -27,8 +28,8 @@ class Python(TreeSitterLanguage):
         (type_alias_statement) @alias
         (import_statement) @import
         (import_from_statement) @import_from
-        (call) @call
     """
+    keywords = tuple(re.compile(name.encode() + rb"\(") for name in (*_LOADERS, *_PATH_LOADERS, "patch"))
 
     def grammar(self) -> object:
         import tree_sitter_python
@@ -50,9 +51,9 @@ class Python(TreeSitterLanguage):
         while targets:
             target = targets.pop()
             if target.type == "identifier":
-                found.define(found.text(target), node)
+                self._bind(found.text(target), node, found)
             elif target.type == "attribute":
-                found.define(found.field(target, "attribute"), node)
+                found.define_minor(found.field(target, "attribute"), node)
             elif target.type in _UNPACKING:
                 targets += target.named_children
 
@@ -67,10 +68,14 @@ class Python(TreeSitterLanguage):
     def on_import_from(self, node: Node, found: Collector) -> None:
         module = "".join(found.field(node, "module_name").replace("\\", "").split())
         taken = _imported(node, found)
-        found.imported_names += [alias or name for name, alias in taken]
+        for name, alias in taken:
+            found.imported_names.append(alias or name)
+            found.origins[alias or name] = (module, name)
+            if alias == name:  # `x as x` is how typed code says that it passes a name on
+                found.pass_on(name, name, node)
         found.add_import(module, node, [name for name, _ in taken] or ["*"], _import_kind(node, found))
 
-    def on_call(self, node: Node, found: Collector) -> None:
+    def on_keyword(self, node: Node, found: Collector) -> None:
         callee = found.field(node, "function").rpartition(".")[2]
         if callee in _PATH_LOADERS:
             found.has_opaque_imports = True
@@ -82,6 +87,16 @@ class Python(TreeSitterLanguage):
                 found.add_import(module, node, kind="mock" if callee == "patch" else "dynamic")
             elif callee != "patch":
                 found.has_opaque_imports = True
+
+    @staticmethod
+    def _bind(name: str, assignment: Node, found: Collector) -> None:
+        if assignment.start_point[1]:
+            found.define_minor(name, assignment)
+            return
+        found.define(name, assignment)
+        if name == "__all__":
+            for listed in re.findall(r"""["'](\w+)["']""", found.text(assignment)):
+                found.pass_on(listed, listed, assignment)
 
 
 def _last_code(node: Node) -> Node:

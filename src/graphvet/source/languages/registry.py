@@ -25,13 +25,13 @@ _EXTENSIONS = {
     "dart": "dart",
 }
 _BY_EXTENSION = {extension: module for module, listed in _EXTENSIONS.items() for extension in listed.split()}
-_BY_NAME = {"Rakefile": "ruby", "Gemfile": "ruby"}
+_BY_NAME = {"__init__.py": "python_package", "__init__.pyi": "python_package", "Rakefile": "ruby", "Gemfile": "ruby"}
 
 
 def language_for(path: str) -> Language | None:
     name = path.rpartition("/")[2]
     _, dot, extension = name.rpartition(".")
-    module = _BY_EXTENSION.get(extension.lower()) if dot else _BY_NAME.get(name)
+    module = _BY_NAME.get(name) or (dot and _BY_EXTENSION.get(extension.lower()))
     return _load(module) if module else None
 
 

@@ -10,7 +10,8 @@ A pattern's outermost capture says what it found:
 - Any other `@label` calls the language's `on_label(node, found)`. Labels that start with "_" serve predicates.
 
 The query is compiled on every run. A pattern with no children costs next to nothing, while each nested one can cost
-milliseconds in a large grammar: prefer `(node) @label`, and read its fields in the method.
+milliseconds in a large grammar: prefer `(node) @label`, and read its fields in the method. For a rare use of a common
+node, such as a call of `require`, `keywords` is cheaper still than capturing every such node.
 """
 
 from __future__ import annotations
@@ -25,6 +26,8 @@ from graphvet.source.languages.base import Language
 from graphvet.source.languages.collector import Collector
 
 if TYPE_CHECKING:
+    from re import Pattern
+
     from tree_sitter import Node, Parser, Query, Tree
 
 _CHUNK_BYTES = 1 << 16
@@ -33,6 +36,7 @@ _NAMED = frozenset({"definition", "declaration", "container", "scope"})
 
 class TreeSitterLanguage(Language):
     query: str
+    keywords: tuple[Pattern[bytes], ...] = ()  # the smallest node round each match goes to `on_keyword`
     time_limit = 10.0  # seconds for one file: error recovery can take hours on hostile input
 
     @abstractmethod
@@ -47,8 +51,8 @@ class TreeSitterLanguage(Language):
         tree = self._syntax_tree(source, deadline)
         if tree is None:
             return FileFacts(has_errors=True)
-        found = Collector(source)
-        for _, captures in QueryCursor(query).matches(tree.root_node):
+        root, found = tree.root_node, Collector(source)
+        for _, captures in QueryCursor(query).matches(root):
             if monotonic() > deadline:
                 return FileFacts(has_errors=True)
             for label, nodes in captures.items():
@@ -57,7 +61,14 @@ class TreeSitterLanguage(Language):
                 elif label not in ("name", "owner") and label[0] != "_":
                     for node in nodes:
                         getattr(self, "on_" + label)(node, found)
-        return found.finish(tree.root_node.has_error)
+        for match in (match for keyword in self.keywords for match in keyword.finditer(source)):
+            if monotonic() > deadline:
+                return FileFacts(has_errors=True)
+            self.on_keyword(root.descendant_for_byte_range(*match.span()) or root, found)
+        return found.finish(root.has_error)
+
+    def on_keyword(self, node: Node, found: Collector) -> None:
+        """The match may lie in a comment or a string, so check the node's type."""
 
     def on_lead(self, node: Node, found: Collector) -> None:
         found.lead(node)
