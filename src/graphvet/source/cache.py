@@ -1,0 +1,99 @@
+"""What was worked out from content in earlier runs: one file for each project, in the user's cache directory.
+
+Whatever goes wrong with the file, the run goes on without it.
+"""
+
+import hashlib
+import os
+import time
+import zlib
+from contextlib import suppress
+from functools import cached_property
+from importlib.machinery import PathFinder
+from itertools import islice
+from typing import TypeVar
+
+import msgspec
+
+from graphvet.files.cache_dir import cache_dir
+from graphvet.version import __version__
+
+T = TypeVar("T")
+
+_FORMAT = 1
+_SPARE_ENTRIES = 10_000  # kept beyond those in use, for other branches and the project's other graphs
+_MAX_IDLE_SECONDS = 30 * 24 * 3600
+
+
+class Cache:
+    def __init__(self, root: str) -> None:
+        name = hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
+        self._path = os.path.join(cache_dir(), "source", name)
+        self._used: dict[str, msgspec.Raw] = {}
+        self._changed = False
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        if (packed := self._used.get(key) or self._stored.get(key)) is None:
+            return None
+        try:
+            value = msgspec.msgpack.decode(packed, type=kind)
+        except (msgspec.DecodeError, UnicodeError):
+            return None
+        self._used[key] = packed
+        return value
+
+    def put(self, key: str, value: object) -> None:
+        with suppress(UnicodeError):
+            self._used[key] = msgspec.Raw(msgspec.msgpack.encode(value))
+            self._changed = True
+
+    def save(self) -> None:
+        if not self._changed:
+            return
+        self._changed = False
+        spare = (entry for entry in self._stored.items() if entry[0] not in self._used)
+        body = msgspec.msgpack.encode(self._used | dict(islice(spare, _SPARE_ENTRIES)))
+        directory, temporary = os.path.dirname(self._path), f"{self._path}.{os.getpid()}"
+        try:
+            os.makedirs(directory, mode=0o700, exist_ok=True)
+            with open(temporary, "xb") as file:
+                file.write(self._header(body) + body)
+            os.replace(temporary, self._path)
+            _remove_idle(directory)
+        except OSError:
+            with suppress(OSError):
+                os.remove(temporary)
+
+    @cached_property
+    def _stored(self) -> dict[str, msgspec.Raw]:
+        with suppress(OSError, msgspec.DecodeError):
+            if os.path.isfile(self._path):
+                with open(self._path, "rb") as file:
+                    header, body = file.readline(), file.read()
+                if header == self._header(body):
+                    return msgspec.msgpack.decode(body, type=dict[str, msgspec.Raw])
+        return {}
+
+    def _header(self, body: bytes) -> bytes:
+        return f"graphvet source cache {_FORMAT} {self._parsers} {zlib.crc32(body)}\n".encode()
+
+    @cached_property
+    def _parsers(self) -> str:
+        """Changes with anything that could change a parse: our own code, or a grammar's version."""
+        marks = [__version__]
+        with suppress(OSError):
+            with os.scandir(os.path.join(os.path.dirname(__file__), "languages")) as scan:
+                marks += [f"{entry.name} {entry.stat().st_mtime_ns}" for entry in scan if entry.is_file()]
+            # importlib.metadata would tell the versions too, but takes longer to import than a whole run.
+            if (spec := PathFinder.find_spec("tree_sitter")) and spec.origin:
+                packages = os.listdir(os.path.dirname(os.path.dirname(spec.origin)))
+                marks += [name for name in packages if name.startswith("tree_sitter")]
+        return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:16]
+
+
+def _remove_idle(directory: str) -> None:
+    with os.scandir(directory) as scan:
+        for entry in scan:
+            is_ours = len(entry.name.partition(".")[0]) == 32 and not entry.name.strip("0123456789abcdef.")
+            if is_ours and time.time() - entry.stat().st_mtime > _MAX_IDLE_SECONDS:
+                os.remove(entry.path)

@@ -1,0 +1,144 @@
+"""The only place that starts git.
+
+A repository's own config can name programs, so only plumbing runs here, and none that reads a file of the working
+tree, which is what would start a filter. No command writes. Values from outside travel on standard input; an
+argument is a constant, a hash that git gave us, or a literal path after `--`.
+"""
+
+import os
+import subprocess
+from contextlib import suppress
+from functools import cache
+
+from msgspec import Struct
+
+_TIME_LIMIT = 60  # seconds; git blocks for ever on a FIFO named .gitignore
+_MAX_CRASHES = 20  # in a partial clone, each object that is not there ends `cat-file`
+_OPTIONS = (
+    *("--no-pager", "--no-optional-locks", "--no-replace-objects"),
+    *("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", "-c", "core.untrackedCache=false"),
+)
+# Other GIT_ variables, such as those that git sets for a hook, would point it at another repository or index.
+_INHERITED = ("GIT_CONFIG", "GIT_CEILING_DIRECTORIES", "GIT_EXEC_PATH", "GIT_DISCOVERY_ACROSS_FILESYSTEM")
+_ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+
+
+class GitObject(Struct, frozen=True):
+    id: str
+    type: str
+    data: bytes | None  # None if it is larger than was asked for
+
+
+class Git:
+    """The repository that holds a directory. If `problem` is set, every question gets None for an answer."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.problem: str | None = None if _executable() else "git is not installed"
+        self.prefix = ""  # the root's path from the top of the repository, with a slash at the end
+        self.index_path = ""
+        self.shallow = False
+        self._reader: subprocess.Popen[bytes] | None = None
+        self._crashes = 0
+        if self.problem is None:
+            self._discover()
+
+    def run(self, *arguments: str, stdin: bytes = b"") -> bytes | None:
+        """The output of a command, or None if it fails."""
+        done = self.attempt(*arguments, stdin=stdin)
+        return done.stdout if done and done.returncode == 0 else None
+
+    def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes] | None:
+        if self.problem:
+            return None
+        try:
+            command = self._command(*arguments)
+            return subprocess.run(command, input=stdin, capture_output=True, env=_environment(), timeout=_TIME_LIMIT)
+        except subprocess.TimeoutExpired:
+            self.problem = f"git did not answer within {_TIME_LIMIT} seconds"
+        except (OSError, ValueError):
+            pass
+        return None
+
+    def read(self, name: str, limit: int) -> GitObject | None:
+        """An object, by any name that git understands. One process serves all calls."""
+        if self.problem or self._crashes >= _MAX_CRASHES or any(end in name for end in "\0\r\n"):
+            return None
+        try:
+            return self._ask(encode(name), limit)
+        except UnicodeError:
+            return None
+        except (OSError, EOFError):
+            self._crashes += 1
+            self.close()
+            return None
+
+    def close(self) -> None:
+        if reader := self._reader:
+            self._reader = None
+            reader.kill()
+            with suppress(OSError):
+                reader.__exit__(None, None, None)
+
+    def _ask(self, name: bytes, limit: int) -> GitObject | None:
+        if self._reader is None:
+            command, pipe = self._command("cat-file", "--batch"), subprocess.PIPE
+            self._reader = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=_environment()
+            )
+        requests, answers = self._reader.stdin, self._reader.stdout
+        assert requests and answers
+        requests.write(name + b"\n")
+        requests.flush()
+        header = decode(answers.readline()).split()
+        if not header:
+            raise EOFError
+        if len(header) != 3 or not header[2].isdigit():
+            return None  # "missing" or "ambiguous"
+        size = int(header[2])
+        if size > limit:
+            self.close()  # cheaper than reading past it
+            return GitObject(header[0], header[1], None)
+        data = answers.read(size)
+        if not answers.read(1):
+            raise EOFError
+        return GitObject(header[0], header[1], data)
+
+    def _command(self, *arguments: str) -> list[str]:
+        return [_executable(), *_OPTIONS, "-C", self.root, *arguments]
+
+    def _discover(self) -> None:
+        questions = ("--is-inside-work-tree", "--is-shallow-repository", "--git-path", "index", "--show-prefix")
+        done = self.attempt("rev-parse", *questions)
+        lines = decode(done.stdout).split("\n") if done and done.returncode == 0 else []
+        if len(lines) == 5 and lines[0] == "true":
+            self.shallow = lines[1] == "true"
+            self.index_path = os.path.join(self.root, lines[2])
+            self.prefix = lines[3]
+        elif done and b"dubious ownership" in done.stderr:
+            self.problem = "git does not trust a repository of another user (see its safe.directory setting)"
+        else:
+            self.problem = self.problem or "not a git repository"
+
+
+def decode(output: bytes) -> str:
+    return output.decode("utf-8", "surrogateescape")
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def _environment() -> dict[str, str]:
+    kept = {key: value for key, value in os.environ.items() if not key.startswith("GIT_") or key.startswith(_INHERITED)}
+    return kept | _ENVIRONMENT
+
+
+@cache
+def _executable() -> str:
+    """Unlike the system's own search, this never finds a `git` in the current directory, which may be the project."""
+    for directory in os.get_exec_path():
+        candidate = os.path.join(directory, "git.exe" if os.name == "nt" else "git")
+        if os.path.isabs(candidate) and os.path.isfile(candidate) and os.access(candidate, os.X_OK):
+            return candidate
+    return ""

@@ -1,0 +1,162 @@
+"""The code that a graph is checked against, with its scope and its history."""
+
+from collections.abc import Iterable, Mapping, Set
+from functools import cached_property
+
+import msgspec
+
+from graphvet.model.source import DATA_DIRECTORIES, Changes
+from graphvet.source.cache import Cache
+from graphvet.source.commit_tree import CommitTree
+from graphvet.source.git import Git, decode, encode
+from graphvet.source.ignore import gitignore_excludes, ignore_text
+from graphvet.source.renames import find_renames
+from graphvet.source.scope import Scope
+from graphvet.source.snapshot import Progress, Snapshot
+from graphvet.source.tree import Tree, UnreadableError, stays_inside
+from graphvet.source.working_tree import WorkingTree
+
+_MAX_COMMIT_BYTES = 1 << 20
+_MAX_SIDECAR_BYTES = 256 << 20
+_MAX_BLOB_BYTES = 1 << 30
+
+
+class Repository(Snapshot):
+    """Implements `Source`."""
+
+    def __init__(self, git: Git, tree: Tree, graph_name: str | None, progress: Progress) -> None:
+        super().__init__(tree, Cache(git.root), progress)
+        self.root = git.root
+        self.graph_name = graph_name
+        self.shallow = git.shallow
+        self._git = git
+        self._disk = tree if tree.commit is None else WorkingTree(git)
+        self._commits: dict[str, str | None] = {}
+        self._trees: dict[str, CommitTree | None] = {tree.commit: tree} if isinstance(tree, CommitTree) else {}
+        self._snapshots: dict[str | None, Snapshot] = {tree.commit: self}
+        self._changes: dict[str, Changes] = {}
+        self._renames: dict[str, dict[str, str]] = {}
+        self._sidecars: dict[str, object] = {}
+        self._ignored: dict[str, bool] = {}
+
+    @property
+    def git_problem(self) -> str | None:
+        return self._git.problem
+
+    def in_scope(self, path: str) -> bool:
+        return self._scope.admits(path)
+
+    def git_ignored(self, paths: Iterable[str]) -> Set[str]:
+        asked = {path for path in paths if path not in self.files and self.kind(path) in ("file", "absent")}
+        if new := [path for path in asked if path not in self._ignored]:
+            ignored = self._ask_git_ignored(new)
+            if ignored is None:
+                ignored = gitignore_excludes(self._tree, new)
+            self._ignored.update((path, path in ignored) for path in new)
+        return {path for path in asked if self._ignored[path]}
+
+    def sidecar(self, name: str) -> object:
+        directory, _, graph = (self.graph_name or "").rpartition("/")
+        if graph != "knowledge-graph.json" or directory not in DATA_DIRECTORIES:
+            return None
+        if name not in self._sidecars:
+            try:
+                data = self._disk.read(f"{directory}/{name}", _MAX_SIDECAR_BYTES)
+                self._sidecars[name] = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
+            except (UnreadableError, ValueError, RecursionError):
+                self._sidecars[name] = None
+        return self._sidecars[name]
+
+    def resolve(self, revision: str) -> str | None:
+        if revision not in self._commits:
+            self._commits[revision] = resolve_commit(self._git, revision)
+        return self._commits[revision]
+
+    def graph_commit(self) -> str | None:
+        return self._graph_commit
+
+    def is_ancestor(self, commit: str, descendant: str) -> bool:
+        older, newer = self.resolve(commit), self.resolve(descendant)
+        return bool(older and newer and self._git.run("merge-base", "--is-ancestor", older, newer) is not None)
+
+    def at(self, revision: str) -> Snapshot | None:
+        tree = self._tree_at(revision)
+        if tree is None:
+            return None
+        if tree.commit not in self._snapshots:
+            self._snapshots[tree.commit] = Snapshot(tree, self._cache, self._progress)
+        return self._snapshots[tree.commit]
+
+    def read_at(self, revision: str, path: str) -> bytes | None:
+        commit = self.resolve(revision)
+        if commit is None or not stays_inside(path):
+            return None
+        found = self._git.read(f"{commit}:{self._git.prefix}{path}", _MAX_BLOB_BYTES)
+        return found.data if found and found.type == "blob" else None
+
+    def changes_since(self, revision: str) -> Changes | None:
+        old = self._tree_at(revision)
+        if old is None:
+            return None
+        if old.commit not in self._changes:
+            new = self._tree
+            self._changes[old.commit] = Changes(
+                added=frozenset(path for path in new.files if path not in old.ids),
+                modified=frozenset(
+                    path for path in old.ids if path in new.files and not new.holds(path, old.ids[path])
+                ),
+                deleted=frozenset(path for path in old.ids if path not in new.files and new.kind(path) == "absent"),
+            )
+        return self._changes[old.commit]
+
+    def renames_since(self, revision: str) -> Mapping[str, str]:
+        old, changes, head = self._tree_at(revision), self.changes_since(revision), self.resolve(self.commit or "HEAD")
+        if old is None or changes is None or head is None:
+            return {}
+        if old.commit not in self._renames:
+            self._renames[old.commit] = find_renames(self._git, self._cache, old, self._tree, head, changes)
+        return self._renames[old.commit]
+
+    def close(self) -> None:
+        self._git.close()
+        self._cache.save()
+
+    @cached_property
+    def _graph_commit(self) -> str | None:
+        return last_change(self._git, self.graph_name) if self.graph_name else None
+
+    @cached_property
+    def _scope(self) -> Scope:
+        """An ignore file that was never committed shaped the graph all the same, so the disk stands in for it."""
+        first_choice = (self.graph_name or "").partition("/")[0]
+        directories = [name for name in DATA_DIRECTORIES if name == first_choice] or DATA_DIRECTORIES
+        directory = next((name for name in directories if self._disk.kind(name) == "directory"), directories[-1])
+        paths = (f"{directory}/.understandignore", ".understandignore")
+        return Scope("\n".join(ignore_text(self._tree, path) or ignore_text(self._disk, path) for path in paths))
+
+    def _tree_at(self, revision: str) -> CommitTree | None:
+        commit = self.resolve(revision)
+        if commit and commit not in self._trees:
+            self._trees[commit] = CommitTree.load(self._git, commit)
+        return self._trees[commit] if commit else None
+
+    def _ask_git_ignored(self, paths: list[str]) -> set[str] | None:
+        try:
+            request = encode("".join(f"./{path}\0" for path in paths))  # "./" keeps a leading colon from being magic
+        except UnicodeError:
+            return None
+        done = self._git.attempt("check-ignore", "-z", "--stdin", stdin=request)
+        if done is None or done.returncode > 1:
+            return None
+        return {path.removeprefix("./") for path in decode(done.stdout).split("\0")}
+
+
+def resolve_commit(git: Git, revision: str) -> str | None:
+    named = git.read(revision, _MAX_COMMIT_BYTES) if revision else None
+    if named and named.type == "tag":
+        named = git.read(named.id + "^{commit}", _MAX_COMMIT_BYTES)
+    return named.id if named and named.type == "commit" else None
+
+
+def last_change(git: Git, path: str) -> str | None:
+    return decode(git.run("rev-list", "-1", "HEAD", "--", f":(literal){path}") or b"").strip() or None

@@ -1,0 +1,52 @@
+"""What the working tree and a commit have in common: paths and bytes."""
+
+import hashlib
+from collections.abc import Set
+from typing import Protocol
+
+from graphvet.model.source import PathKind
+
+
+class UnreadableError(Exception):
+    """The message is the reason why a claim about the file stays unverified."""
+
+
+class Tree(Protocol):
+    @property
+    def commit(self) -> str | None: ...
+
+    @property
+    def files(self) -> Set[str]: ...
+
+    def kind(self, path: str) -> PathKind: ...
+
+    def read(self, path: str, limit: int) -> bytes:
+        """Raises UnreadableError."""
+
+    def known_id(self, path: str) -> str | None:
+        """Git's id of the file's content, if that is known without reading it."""
+
+    def holds(self, path: str, content_id: str) -> bool:
+        """Whether the file has this content, line ends aside."""
+
+
+REASONS: dict[PathKind, str] = {
+    "absent": "missing file",
+    "directory": "directory",
+    "submodule": "in a submodule",
+    "sparse": "not in the sparse checkout",
+    "unsafe": "outside the root, or not a regular file",
+}
+TOO_LARGE = "file too large"
+
+
+def blob_id(data: bytes, like: str = "") -> str:
+    """The id that git gives to this content, by the same hash function as the id `like`."""
+    digest = hashlib.new("sha256" if len(like) == 64 else "sha1", b"blob %d\0" % len(data), usedforsecurity=False)
+    digest.update(data)
+    return digest.hexdigest()
+
+
+def stays_inside(path: str) -> bool:
+    """Whether a path, by its spelling, names something in the project and outside git's own files."""
+    return "\0" not in path and not any(part in ("", ".", "..", ".git") for part in path.lower().split("/"))
