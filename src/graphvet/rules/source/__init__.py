@@ -1,0 +1,29 @@
+"""Is the graph true? These rules compare it with the code."""
+
+from graphvet.rules.source import (
+    ignored_file,
+    missing_file,
+    missing_import,
+    missing_symbol,
+    sidecar_mismatch,
+    stale_graph,
+    uncovered_file,
+    unknown_commit,
+    unsupported_call,
+    unsupported_import,
+    wrong_lines,
+)
+
+RULES = (
+    missing_file.RULE,
+    missing_symbol.RULE,
+    wrong_lines.RULE,
+    unsupported_import.RULE,
+    unsupported_call.RULE,
+    missing_import.RULE,
+    uncovered_file.RULE,
+    ignored_file.RULE,
+    stale_graph.RULE,
+    unknown_commit.RULE,
+    sidecar_mismatch.RULE,
+)

@@ -1,0 +1,110 @@
+"""What is known of the code as it was when the graph was made, and what has changed since."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from graphvet.model.source import Code, Source
+from graphvet.rules.base import Context
+from graphvet.rules.source.claims.imports import Imports
+from graphvet.rules.source.claims.symbols import Symbols
+
+
+class Past:
+    """The code at a commit that the graph may describe."""
+
+    def __init__(self, source: Source, commit: str, code: Code) -> None:
+        self._source = source
+        self.commit = commit
+        self.code = code
+        self.symbols = Symbols(code)
+        self.imports = Imports(code)
+
+    @property
+    def renames(self) -> Mapping[str, str]:
+        return self._source.renames_since(self.commit)
+
+    def path_of(self, path: str) -> str:
+        """What one of today's files was called. Empty if it was not there."""
+        return path if path in self.code.files else self._former_paths.get(path, "")
+
+    @cached_property
+    def _former_paths(self) -> dict[str, str]:
+        return {new: old for old, new in self.renames.items() if old in self.code.files}
+
+
+class Analysis:
+    def __init__(self, context: Context) -> None:
+        assert context.source is not None
+        self.source = context.source
+        self.recorded = context.graph.project.git_commit_hash.strip()
+        # "HEAD" or a branch would resolve, but not to what was analysed.
+        self.commit = self.source.resolve(self.recorded) if is_hash(self.recorded) else None
+
+    def pasts(self) -> Iterator[Past]:
+        """The recorded commit, then the one that wrote the graph: analyses often cover work not yet committed."""
+        if self._recorded_past:
+            yield self._recorded_past
+        if self._written_past:
+            yield self._written_past
+
+    def moved(self, path: str) -> str:
+        """Where git says that a missing file went. Empty if it does not say."""
+        return next(
+            (past.renames[path] for past in self.pasts() if path in past.code.files and path in past.renames), ""
+        )
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        """From path to SHA-256. Empty for a layout that is not known."""
+        sidecar = self.source.sidecar("fingerprints.json")
+        entries = sidecar.get("files") if isinstance(sidecar, dict) else None
+        if not isinstance(entries, dict):
+            return {}
+        hashes = {path: entry.get("contentHash") for path, entry in entries.items() if isinstance(entry, dict)}
+        return {path: value.lower() for path, value in hashes.items() if isinstance(value, str) and len(value) == 64}
+
+    @cached_property
+    def changed(self) -> dict[str, str]:
+        """The files in scope that are not as they were analysed: "added", "modified" or "deleted"."""
+        changes = self.source.changes_since(self.commit) if self.commit else None
+        if changes is None:
+            found = dict.fromkeys(self.mismatched, "modified")
+        else:
+            found = dict.fromkeys(changes.added, "added") | dict.fromkeys(changes.modified, "modified")
+            found |= dict.fromkeys(changes.deleted, "deleted")
+        return {path: found[path] for path in sorted(found) if self.counts(path) and not self._matches(path)}
+
+    @cached_property
+    def mismatched(self) -> list[str]:
+        """The files that differ from their fingerprints."""
+        return [path for path in self.fingerprints if self.counts(path) and self._matches(path) is False]
+
+    def counts(self, path: str) -> bool:
+        """Whether a file is one that the graph should know. The graph itself and graphvet's own files are not."""
+        name = path.rpartition("/")[2].lstrip(".")
+        is_ours = name.startswith("graphvet") and name.endswith((".json", ".toml"))
+        return not is_ours and path != self.source.graph_name and self.source.in_scope(path)
+
+    def _matches(self, path: str) -> bool | None:
+        digest = self.fingerprints.get(path)
+        return self.source.has_digest(path, digest) if digest else None
+
+    @cached_property
+    def _recorded_past(self) -> Past | None:
+        return self._past(self.commit)
+
+    @cached_property
+    def _written_past(self) -> Past | None:
+        written = self.source.graph_commit()
+        if written is None or written in (self.commit, self.source.commit):
+            return None
+        return self._past(written) if self.commit is None or self.source.is_ancestor(self.commit, written) else None
+
+    def _past(self, commit: str | None) -> Past | None:
+        code = self.source.at(commit) if commit else None
+        return Past(self.source, commit, code) if commit and code else None
+
+
+def is_hash(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-fA-F]{4,64}", text) is not None

@@ -1,0 +1,123 @@
+"""Does this file define this function or class?"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from graphvet.model.code import Definition, FileFacts
+from graphvet.model.source import Code
+from graphvet.rules.source.claims.names import Name, in_comment_line, is_mentioned, line_at, mentions
+from graphvet.rules.source.claims.verdict import (
+    SYNTAX_ERRORS,
+    UNKNOWN_LANGUAGE,
+    Judgement,
+    contradicted,
+    unverified,
+)
+
+_CONSTRUCTORS = frozenset({"constructor", "__init__", "__construct", "initialize", "init", "ctor"})
+_COMPONENT_ENDINGS = (".vue", ".svelte")
+_ANONYMOUS_EXPORT = (
+    r"(?:export\s+default|module\.exports\s*=)\s*(?:async\b\s*)?(?:(?:function|class)\b\s*(?:[*({<]|extends\b)|[({\[]|"
+    r"(?!function\b|class\b|async\b)[\w.]+\s*[(<])"
+)
+_RE_EXPORT = unverified("re-exported name")
+_UNNAMED = unverified("named after its file")
+
+
+class Symbols:
+    def __init__(self, code: Code) -> None:
+        self._code = code
+        self._indexes: dict[str, dict[str, list[Definition]]] = {}
+
+    def definitions_in(self, path: str) -> Mapping[str, Sequence[Definition]]:
+        """By name. Of one name, those with a body come first."""
+        if path not in self._indexes:
+            facts = self._code.facts(path)
+            index = defaultdict(list)
+            for definition in sorted(facts.definitions if facts else (), key=lambda each: not each.has_body):
+                index[definition.name].append(definition)
+            self._indexes[path] = dict(index)
+        return self._indexes[path]
+
+    def judge(self, path: str, names: Sequence[Name]) -> Judgement:
+        """`names` come from `names_of`. The kind of symbol is never judged: "class" also means enum or constant."""
+        for name in names:
+            if found := self._defined(path, name):
+                return Judgement("verified", "", found[0].start, found)
+        text = self._code.text(path)
+        if text is None:
+            return unverified(self._code.why_unreadable(path))
+        if not names[0].is_identifier or not (names[0].text.isascii() or _has_code_name(names)):
+            return unverified("the name is a description")
+        facts = self._code.facts(path)
+        for name in names:
+            if name.is_identifier and (doubt := self._doubt(path, text, facts, name)):
+                return doubt
+        return _absence(text, facts, names[0].text)
+
+    def _defined(self, path: str, name: Name) -> tuple[Definition, ...]:
+        index = self.definitions_in(path)
+        found = index.get(name.text) or index.get("#" + name.text) or index.get(name.text.lstrip("$@#")) or ()
+        if not found and name.text in _CONSTRUCTORS:
+            found = [each for each in index.get(name.owner, ()) if each.owner == name.owner]
+        if name.owner and len(found) > 1:
+            return tuple(sorted(found, key=lambda each: each.owner != name.owner))
+        return tuple(found)
+
+    def _doubt(self, path: str, text: str, facts: FileFacts | None, name: Name) -> Judgement | None:
+        """A reason why the file may have the symbol after all."""
+        stands_for_file = _squeezed(name.text) in _file_names(path) or name.text == "default"
+        if stands_for_file and (
+            facts is None or path.endswith(_COMPONENT_ENDINGS) or re.search(_ANONYMOUS_EXPORT, text)
+        ):
+            return _UNNAMED
+        if facts is None:  # some of these languages ignore letter case
+            return UNKNOWN_LANGUAGE if is_mentioned(text.lower(), name.text.lower()) else None
+        if name.text in facts.exported_names or self._passes_on(path, facts, name.text):
+            return _RE_EXPORT
+        if facts.has_errors and is_mentioned(text, name.text):
+            return SYNTAX_ERRORS
+        return None
+
+    def _passes_on(self, path: str, facts: FileFacts, name: str) -> bool:
+        """Whether an `export *` may bring the name."""
+        if not any(imported.kind == "reexport" and "*" in imported.names for imported in facts.imports):
+            return False
+        pending, seen = [path], {path}
+        while pending:
+            for link in self._code.links(pending.pop()):
+                if link.imported.kind != "reexport" or "*" not in link.imported.names:
+                    continue
+                if not link.files or any(is_mentioned(self._code.text(file) or name, name) for file in link.files):
+                    return True
+                pending += [file for file in link.files if file not in seen]
+                seen.update(link.files)
+        return False
+
+
+def _has_code_name(names: Sequence[Name]) -> bool:
+    """A name in another script is most often a translation, and the id has the real one."""
+    return len(names) > 1 and names[1].is_identifier and names[1].text.isascii()
+
+
+def _absence(text: str, facts: FileFacts | None, name: str) -> Judgement:
+    offsets = list(mentions(text, name))
+    if not offsets:
+        return contradicted("the name is not in the file")
+    in_code = next((offset for offset in offsets if not in_comment_line(text, offset)), None)
+    if in_code is None:
+        return contradicted("it is only mentioned in a comment", line_at(text, offsets[0]))
+    is_imported = facts is not None and name in facts.imported_names
+    return contradicted("it is only imported" if is_imported else "it is only mentioned", line_at(text, in_code))
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def _file_names(path: str) -> tuple[str, ...]:
+    """What a graph calls a component or a default export that has no name of its own."""
+    *directories, name = path.split("/")
+    stem = name.rpartition(".")[0] or name
+    return tuple(map(_squeezed, (stem, name.partition(".")[0], *directories[-1:])))

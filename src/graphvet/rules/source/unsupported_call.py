@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from graphvet.model.edits import Drop, unsafe
+from graphvet.model.finding import Finding
+from graphvet.model.text import quoted
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.source.claims.names import is_mentioned
+from graphvet.rules.source.claims.verdict import Quoter
+from graphvet.rules.source.survey import Survey
+
+
+def check(context: Context) -> Iterator[Finding]:
+    graph, survey = context.graph, context.shared(Survey)
+    quoter = Quoter(survey.source)
+    for index, judgement in survey.calls.items():
+        if not judgement.contradicted:
+            continue
+        caller, callee = survey.ends(index)
+        path, name = survey.path(caller), survey.symbols[callee].definitions[0].name
+        drift = any(is_mentioned(past.code.text(old) or "", name) for past, (old,) in survey.pasts_of(caller))
+        yield RULE.finding(
+            f"Function {quoted(graph.nodes[caller].name)} does not call {quoted(name)}: "
+            f"{quoted(path)} {'no longer' if drift else 'never'} names it",
+            graph.path("edges", index),
+            graph.subject("edges", index),
+            unsafe(Drop(graph.path("edges", index))),
+            path,
+            drift=drift,
+            evidence=quoter.evidence(path, survey.symbols[caller].line),
+        )
+
+
+RULE = Rule(
+    name="unsupported-call",
+    family="source",
+    severity="warning",
+    summary="The caller's file never names the function that it is said to call",
+    explanation="""\
+Only `calls` edges between two functions are judged, and only this far: a file that never names a function, under
+its own name or an alias, does not call it directly.
+
+Constructors and other functions that the language calls by itself are unverified, and so are calls into another
+language.
+""",
+    unsafe_fix="Removes the edge",
+    check=check,
+)

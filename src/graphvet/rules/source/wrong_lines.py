@@ -1,0 +1,81 @@
+from collections.abc import Iterator
+
+from graphvet.model.code import Definition
+from graphvet.model.edits import Fix, Put
+from graphvet.model.finding import Finding
+from graphvet.model.text import quoted
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.source.claims.lines import has_range, judge_lines, the_definition
+from graphvet.rules.source.claims.names import names_of
+from graphvet.rules.source.claims.verdict import Judgement, Quoter
+from graphvet.rules.source.survey import Survey
+
+
+def check(context: Context) -> Iterator[Finding]:
+    graph, survey = context.graph, context.shared(Survey)
+    wrong = [index for index, judgement in survey.lines.items() if judgement.contradicted]
+    survey.prepare_past(wrong)
+    quoter = Quoter(survey.source)
+    for index in wrong:
+        node, path, definitions = graph.nodes[index], survey.path(index), survey.symbols[index].definitions
+        then = _as_analysed(survey, index)
+        owner = then.definitions[0].owner if then and then.definitions else None
+        certain = the_definition(definitions, names_of(node), owner)
+        shown = certain or min(definitions, key=lambda each: abs(each.start - node.line_range[0]))
+        others = "" if certain else f" (the nearest of {len(definitions)} of that name)"
+        yield RULE.finding(
+            f"{node.type.capitalize()} {quoted(node.name)} is at lines {shown.start}-{shown.end} of {quoted(path)}"
+            f"{others}, not {node.line_range[0]}-{node.line_range[1]}",
+            graph.path("nodes", index, "lineRange"),
+            node.id,
+            _set_range(survey, index, certain) if certain else None,
+            path,
+            drift=then is not None,
+            evidence=quoter.evidence(path, shown.start, shown.end),
+        )
+    if context.fill_lines:
+        yield from _absent_ranges(survey)
+
+
+def _as_analysed(survey: Survey, index: int) -> Judgement | None:
+    """The range's verdict in an earlier state of the code, if it held there."""
+    node = survey.graph.nodes[index]
+    for past, (path,) in survey.pasts_of(index):
+        judgement = judge_lines(past.code, path, past.symbols.judge(path, names_of(node)), node.line_range)
+        if judgement.verified:
+            return judgement
+    return None
+
+
+def _absent_ranges(survey: Survey) -> Iterator[Finding]:
+    for index, symbol in survey.symbols.items():
+        node = survey.graph.nodes[index]
+        if not has_range(node.line_range) and (definition := the_definition(symbol.definitions, names_of(node), None)):
+            fix = _set_range(survey, index, definition)
+            if fix.safety == "safe":
+                message = f"{node.type.capitalize()} {quoted(node.name)} has no line range"
+                yield RULE.finding(message, survey.graph.path("nodes", index), node.id, fix, survey.path(index))
+
+
+def _set_range(survey: Survey, index: int, definition: Definition) -> Fix:
+    """Past a syntax error the parser only guesses where a definition ends."""
+    facts = survey.source.facts(survey.path(index))
+    edit = Put(survey.graph.path("nodes", index, "lineRange"), [definition.start, definition.end])
+    return Fix("unsafe" if facts is None or facts.has_errors else "safe", (edit,))
+
+
+RULE = Rule(
+    name="wrong-lines",
+    family="source",
+    severity="warning",
+    summary="A line range is not where the symbol is",
+    explanation="""\
+The dashboard shows a node's code by its `lineRange`, so a wrong one shows other code.
+
+Either end may be three lines off, decorators and doc comments may be in or out, `[N, N]` may mark the declaration
+alone, and any definition of that name will do. A symbol without a range is no fault.
+""",
+    safe_fix="Sets the range, if only one definition fits; with --fill-lines, also adds the ranges that are absent",
+    unsafe_fix="Does the same in a file with syntax errors",
+    check=check,
+)
