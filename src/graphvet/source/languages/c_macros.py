@@ -1,0 +1,122 @@
+"""Takes out of C and C++ declarations what only decorates them. Macros are known by their capitals and their place."""
+
+import re
+
+MACRO = r"(?:_*[a-z]*[A-Z][A-Z0-9_]{2,}|[A-Z][A-Z0-9]|__[A-Z]+)\b"
+_ARGUMENTS = r"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\))*+\)"
+_CANDIDATE = re.compile(rf"\b({MACRO}|__[a-z]\w++|_[A-Z][a-z]\w*_\b)(\s*+{_ARGUMENTS})?")
+_EXTENSION = re.compile(
+    rf"_(?<!\w_)(?:(?:_attribute__|_declspec|_asm__|_asm|_pragma|_align|Pragma)\s*+{_ARGUMENTS}"
+    r"|_(?:stdcall|cdecl|fastcall|interrupt|far|near)\b)"
+)
+_QT_SECTION = re.compile(r"\b(?:(?:public|protected|private)\s+(?:slots|Q_SLOTS)|signals|Q_SIGNALS)\s*:(?!:)")
+_MEMBER_POINTER = re.compile(r"\((?:\w++::)++\*")
+_TEMPLATE_HEAD = re.compile(
+    rf"template(?<!\wtemplate)\s*<(?:[^<>();]|{_ARGUMENTS}|<(?:[^<>();]|{_ARGUMENTS}|<(?:[^<>;]|<[^<>;]*+>)*+>)*+>)*+>"
+    r"(?!\s*(?:concept|requires)\b)"
+)
+_BEFORE = re.compile(r"(?:\w++|::|\S)\Z")
+_AFTER = re.compile(r"\s*+(\w+|::|\S|\Z)")
+_SPECIFIERS = frozenset(
+    {
+        "static",
+        "extern",
+        "inline",
+        "const",
+        "constexpr",
+        "volatile",
+        "virtual",
+        "explicit",
+        "typedef",
+        "friend",
+        "mutable",
+    }
+)
+_SPECIFIER = rf"(?:{'|'.join(sorted(_SPECIFIERS))})\b"
+_DECLARATION = re.compile(  # a whole one: at least a type and a name
+    rf"(?:\s*+{_SPECIFIER})*+\s*+(?:(?:template|class|struct|enum|union|using|namespace|void|public|private|protected)\b"
+    r"|~|\[\[|operator\s+\w|(?!operator\b)[\w:]++(?:\s*<[^;{}]*>[\w:]*+)?[\s*&]++(?:[A-Za-z_]|\(\s*\*))"
+)
+_TYPE_HEAD = re.compile(r"\s*+(?!final\b)\w++(?:\s++\w++)*+\s*[{<:]")
+_CALL = re.compile(r"\s*+[\w:~]++\s*\(")
+_ALONE = re.compile(rf"[ \t]*\n(?:[ \t]*(?:\n|\Z)|\s*{MACRO}[ \t]*(?:\n|\Z))")
+_VARIABLE = re.compile(r"([\w>]+)[\s*&]++(?:const\s+)?([a-z]\w*+)(?<!_t)\s+\Z")
+_SIGNATURE_END = re.compile(r"\)[\sa-z&]*+\Z")
+_BASIC_TYPE = re.compile(r"(?:un)?signed|long|short|int|char|void|bool|float|double|auto|struct|enum")
+_WORD = re.compile(r"[A-Za-z_]\w*")
+_STARTS = ("", ";", "{", "}", ":")
+_QUALIFIERS = ("const", "noexcept", "override", "final")
+
+
+def blank(text: str) -> str:
+    return " " + "\n" * text.count("\n")
+
+
+def strip_template_heads(code: str) -> str:
+    """They define nothing, and are where most macros and the hardest expressions hide."""
+    return _TEMPLATE_HEAD.sub(lambda head: blank(head[0]), code)
+
+
+def strip_macros(code: str, possible_names: list[str]) -> str:
+    """Adds to `possible_names` the words given to macros that stand for a declaration, since these may define them."""
+    code = _EXTENSION.sub(lambda extension: blank(extension[0]), code)
+    code = _QT_SECTION.sub(lambda section: "public:" + blank(section[0]), code)
+    code = _MEMBER_POINTER.sub("(*", code)  # the grammar fails on these as fields
+    kept: list[str] = []
+    copied = position = 0
+    previous = ""
+    while macro := _CANDIDATE.search(code, position):
+        start, end = macro.span()
+        if before := _BEFORE.search(code[position:start].rstrip()[-24:]):
+            previous = before[0]
+        if _is_decoration(macro, previous):
+            if macro[2] and (previous in _STARTS or previous in _SPECIFIERS):
+                possible_names += _WORD.findall(macro[0])
+            kept += (code[copied:start], blank(macro[0]))
+            copied = position = end
+        else:
+            previous, position = macro[1], macro.end(1)
+    return "".join((*kept, code[copied:]))
+
+
+def _is_decoration(macro: re.Match[str], previous: str) -> bool:
+    code, end, is_called = macro.string, macro.end(), macro[2] is not None
+    after = _AFTER.match(code, end)
+    following = after[1] if after else ""
+    if previous in ("class", "struct", "union", "enum"):  # class API Name {
+        is_forward = previous == "class" and following.isidentifier() and following != "final"
+        return is_called or is_forward or bool(_TYPE_HEAD.match(code, end))
+    if previous == ")" or (previous in _QUALIFIERS and _SIGNATURE_END.search(_statement_before(macro))):
+        return following in ("{", ";", "=", ":", "-") or following.isidentifier()  # void f() const NOEXCEPT;
+    if previous in _STARTS or previous in _SPECIFIERS or previous in ('"', "]"):
+        return _opens_declaration(macro, previous, following)
+    if previous in ("*", "&", ">") or previous.isidentifier():
+        if is_called:  # int count GUARDED_BY(lock);
+            return following in (";", "=") and _follows_variable(macro)
+        is_name = previous in ("operator", "namespace", "using", "typename") or following in (*_QUALIFIERS, "requires")
+        return following.isidentifier() and not is_name  # int WINAPI f();
+    return False
+
+
+def _opens_declaration(macro: re.Match[str], previous: str, following: str) -> bool:
+    code, end, name = macro.string, macro.end(), macro[1]
+    if _DECLARATION.match(code, end):  # API int f();
+        return True
+    if macro[2] is not None:  # DECLARE_THING(name), unless it is a constructor
+        is_whole = following in ("", ";", "}") or (following.isidentifier() and following not in _QUALIFIERS)
+        return is_whole and previous != "]"
+    if previous in ("", ";", "}", ":") and (following in ("", "}") or _ALONE.match(code, end)):
+        return True
+    is_attribute = name.startswith("Q_") or name.endswith(("API", "EXPORT", "INLINE", "CONSTEXPR"))
+    return is_attribute and bool(_CALL.match(code, end))  # before a constructor, where it would pass for a type
+
+
+def _follows_variable(macro: re.Match[str]) -> bool:
+    variable = _VARIABLE.search(_statement_before(macro))
+    if not variable or variable[1] in _SPECIFIERS or _BASIC_TYPE.fullmatch(variable[2]):
+        return False
+    return variable[1] not in ("struct", "enum") and not re.fullmatch(MACRO, variable[1])
+
+
+def _statement_before(macro: re.Match[str]) -> str:
+    return macro.string[max(macro.start() - 120, 0) : macro.start()].rpartition(";")[2]
