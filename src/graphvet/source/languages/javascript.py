@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from graphvet.source.languages import javascript_imports as imports
 from graphvet.source.languages.treesitter import TreeSitterLanguage
@@ -11,11 +14,19 @@ from graphvet.source.languages.treesitter import TreeSitterLanguage
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from graphvet.model.code import FileFacts
     from graphvet.source.languages.base import Project, Resolver
     from graphvet.source.languages.collector import Collector
 
 _FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function", "class"})
 _CALLS = frozenset({"call_expression", "new_expression"})
+# Valid code that the grammars refuse, and what to put in its place.
+_GRAMMAR_GAPS = (
+    (rb"(?<!&)&(?![&=])", b"|"),  # in the text of JSX
+    (rb"(?<=\w)<(?:[^`<>]|<[^`<>]*+>)++>(?=`)", b""),  # the type arguments of a tagged template
+    (rb"""typeof import\(["'][^"'\n]*+["']\)|import\(["'][^"'\n]*+["']\)(?=\.[A-Z])""", b"T"),
+    (rb"(?<=export )type (?=\*)", b""),
+)
 
 SHARED_QUERY = """
     [(comment) (decorator)] @lead
@@ -39,6 +50,14 @@ class JavaScript(TreeSitterLanguage):
         import tree_sitter_javascript
 
         return tree_sitter_javascript.language()
+
+    def parse(self, source: bytes) -> FileFacts:
+        facts = super().parse(source)
+        if facts.has_errors and (facts.definitions or facts.imports) and (plainer := _plainer(source)) != source:
+            retried = super().parse(plainer)
+            if not retried.has_errors:
+                return replace(retried, imports=tuple(dict.fromkeys(facts.imports + retried.imports)))
+        return facts
 
     def resolver(self, project: Project) -> Resolver:
         from graphvet.source.languages.javascript_resolver import JavaScriptResolver
@@ -120,6 +139,17 @@ class JavaScript(TreeSitterLanguage):
 def key_name(key: Node | None, found: Collector) -> str:
     """`a`, `"a"` and `["a"]` are all "a"; `[Symbol.iterator]` is "Symbol.iterator"."""
     return found.text(key).strip("[]\"'`")
+
+
+def _plainer(source: bytes) -> bytes:
+    """The source with the grammars' gaps filled in, and every line where it was."""
+    for pattern, filler in _GRAMMAR_GAPS:
+        source = re.sub(pattern, partial(_keeping_lines, filler), source)
+    return source
+
+
+def _keeping_lines(filler: bytes, gap: re.Match[bytes]) -> bytes:
+    return filler + b"\n" * gap[0].count(b"\n")
 
 
 def _bind(name: str, node: Node, value: Node | None, found: Collector, owner: str | None = None) -> None:

@@ -1,5 +1,6 @@
-"""What tsconfig.json, jsconfig.json, deno.json and package.json say about where modules are."""
+"""What tsconfig.json, jsconfig.json, package.json and a bundler's config say about where modules are."""
 
+import re
 from functools import cached_property
 from typing import Any
 
@@ -7,9 +8,18 @@ from msgspec import Struct
 
 from graphvet.source.languages.base import Project
 from graphvet.source.languages.jsonc import as_list, as_object, as_strings, read_object
-from graphvet.source.languages.paths import ancestors, join, parent
+from graphvet.source.languages.paths import ancestors, basename, join, parent
 
 _DEPENDENCY_KEYS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
+_LOCKFILES = ("package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock")
+_LOCKED = re.compile(r"""(?:"node_modules/|\n *["'/]?)((?:@[\w.-]+/)?[\w.-]+)(?:@|": [{\[])""")
+_BUNDLER_CONFIG = re.compile(r"(?:vite|vitest|webpack|rspack|rsbuild|svelte|vue|craco|electron\.vite)\.[\w.]*[jt]s")
+# `name: path` or `find: name, replacement: path`, where the path is a string, or a call that ends in one.
+_BUNDLER_ALIAS = re.compile(
+    r"""(?:find:\s*["']([^"'\n]+)["'],\s*replacement|["']([^"'\n]+)["']|(?<![\w$])([\w$]+)):\s*"""
+    r"""(?:[\w.]+\((?:new URL\(|[\w.]+,\s*)?)?["']([^"'\n]+)["'](?!,\s*["'][^"'\n]*["'][,)])"""
+)
+_ALIAS_BLOCK = re.compile(r"\balias\s*[:=]\s*(\{[^}]{0,4000}|\[[^\]]{0,4000})")
 _MAX_CONFIGS = 32  # in one chain of `extends`
 
 
@@ -30,6 +40,8 @@ class Configs:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._documents: dict[str, dict[str, Any]] = {}
+        self._aliases: dict[str, dict[str, str]] = {}
+        self._locked: dict[str, set[str]] = {}
         self._options: dict[str, list[CompilerOptions]] = {}
 
     def read(self, path: str) -> dict[str, Any]:
@@ -58,6 +70,29 @@ class Configs:
                 if name in as_object(manifest.get(key)):
                     return directory, str(manifest[key][name])
         return None
+
+    def is_installed(self, path: str, name: str) -> bool:
+        """Whether a package that no package.json asks for comes with those that one does."""
+        for directory in ancestors(path):
+            if directory not in self._locked:
+                present = [file for lock in _LOCKFILES if (file := join(directory, lock)) in self._project.files]
+                texts = (self._project.text(file) or "" for file in present)
+                self._locked[directory] = {package for text in texts for package in _LOCKED.findall(text)}
+            if not self._locked[directory].isdisjoint((name, f"@types/{name}")):
+                return True
+        return False
+
+    def bundler_targets(self, directory: str, specifier: str) -> list[str]:
+        """A bundler's config is code, which is never run, so only its plainly written aliases are seen."""
+        if directory not in self._aliases:
+            aliases = self._aliases[directory] = {}
+            for path in self._project.files_in(directory):
+                if _BUNDLER_CONFIG.fullmatch(basename(path)):
+                    for block in _ALIAS_BLOCK.findall(self._project.text(path) or ""):
+                        for *spellings, target in _BUNDLER_ALIAS.findall(block):
+                            name = "".join(spellings).rstrip("/")
+                            aliases |= {name: target, f"{name}/*": f"{target}/*"}
+        return [join(directory, target) for target in mapped(self._aliases[directory], specifier)]
 
     def options_for(self, path: str) -> list[CompilerOptions]:
         """Nearest first. A directory's main config comes before those it refers to, and those before its other ones."""

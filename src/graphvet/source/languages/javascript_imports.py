@@ -26,6 +26,7 @@ _WRAPPERS = frozenset(
     {"await_expression", "parenthesized_expression", "as_expression", "member_expression", "non_null_expression"}
 )
 _BINDINGS = ("identifier", "shorthand_property_identifier_pattern")
+_HAS_EXTENSION = re.compile(r"\w\.\w+$")
 _IN_COMMENT = re.compile(r"""(?:\{[^{}\n]*?import\(|@import\s[^'"\n]*|^///\s*<reference\s+path=)["']([^'"\n]+)""")
 
 # Each starts with a literal, which `re` finds many times faster than one of several alternatives.
@@ -86,9 +87,9 @@ def read_call(node: Node, found: Collector) -> None:
     if callee in _WILDCARD_CALLS or (callee in ("require", "import") and not module):
         found.has_opaque_imports = True
     elif callee in _CALL_KINDS:
-        found.add_import(module, node, kind=_CALL_KINDS[callee])
-    elif callee.endswith("Worker") or (callee == "URL" and found.text(given[-1] if given else None).endswith(".url")):
-        found.add_import(module if module[:1] in "./" else "./" + module, node, kind="dynamic")
+        found.add_import(module, node, ["*"], _CALL_KINDS[callee])
+    elif _HAS_EXTENSION.search(module) and (callee.endswith("Worker") or found.text(given[-1]) == "import.meta.url"):
+        found.add_import(module if module[0] in "./" or "://" in module else "./" + module, node, kind="dynamic")
 
 
 def read_comment(node: Node, found: Collector) -> None:

@@ -11,7 +11,7 @@ from graphvet.source.languages.paths import ancestors, basename, join, nearest, 
 
 _TYPESCRIPT = (".ts", ".tsx", ".d.ts")
 _JAVASCRIPT = (".js", ".jsx")
-_OTHER = (".mjs", ".cjs", ".mts", ".cts", ".json", ".vue", ".svelte")
+_OTHER = (".mjs", ".cjs", ".mts", ".cts", ".json", ".vue", ".svelte", ".scss", ".css", ".less")
 _PLATFORMS = tuple(
     f".{platform}{extension}"
     for platform in ("native", "ios", "android", "web")
@@ -39,6 +39,8 @@ class JavaScriptResolver(Resolver):
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         specifier = imported.module.rpartition("!")[2].partition("?")[0]  # webpack's loaders, Vite's queries
+        if not specifier:
+            return Resolution()
         typed = not path.endswith((*_JAVASCRIPT, ".mjs", ".cjs"))
         key = (parent(path), typed, specifier)
         if key not in self._known:
@@ -77,7 +79,9 @@ class JavaScriptResolver(Resolver):
         if declared:
             return Resolution(external=not declared[1].startswith("workspace:"))
         guess = self._first(self._customary(path, specifier), typed)
-        return Resolution(guess.files, guess.also, certain=name == "$lib") if guess else Resolution()
+        if guess:
+            return Resolution(guess.files, guess.also, certain=name == "$lib" or specifier.startswith(("@/", "~/")))
+        return Resolution(external=self._configs.is_installed(path, name))
 
     def _relative(self, path: str, specifier: str) -> Iterator[str]:
         target = join(parent(path), specifier)
@@ -93,13 +97,14 @@ class JavaScriptResolver(Resolver):
             if options.base_url is not None and specifier not in _EXTERNAL:
                 yield join(options.base_url, specifier)
         for directory in ancestors(path):
+            yield from self._configs.bundler_targets(directory, specifier)
             for name in ("package.json", "deno.json", "deno.jsonc"):
                 for target in mapped(as_object(self._configs.read(join(directory, name)).get("imports")), specifier):
                     if target.startswith("."):
                         yield from (join(directory, target), join(directory, _source_of(target)))
 
     def _customary(self, path: str, specifier: str) -> Iterator[str]:
-        """The usual aliases, for when they are set in a bundler's config, which is code, or in a generated one."""
+        """The usual aliases, for when a plugin or a generated config sets them."""
         head, _, rest = specifier.partition("/")
         if head in ("", "@", "~", "@@", "~~", "#", "$"):
             tails = [f"{folder}/{rest}" for folder in ("src", ".", "app", "public", "resources/js")]

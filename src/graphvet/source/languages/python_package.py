@@ -8,7 +8,8 @@ from graphvet.source.languages.base import Language, Project, Resolver
 
 
 class PythonPackage(Language):
-    name = family = "python"
+    name = "python-package"  # not "python": the same text yields other facts here
+    family = "python"
 
     def parse(self, source: bytes) -> FileFacts:
         facts = python.LANGUAGE.parse(source)

@@ -1,6 +1,8 @@
 """Finds the files that a Python import loads."""
 
+import re
 import sys
+from functools import cached_property
 
 from graphvet.model.code import Import
 from graphvet.source.languages.base import Project, Resolution, Resolver
@@ -8,6 +10,8 @@ from graphvet.source.languages.paths import ancestors, basename, join, nearest, 
 
 _SUFFIXES = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx")
 _SOURCE_FOLDERS = ("src", "lib", "python")
+_REQUIREMENT = re.compile(r"^\w[\w-]*", re.MULTILINE)
+_QUOTED_REQUIREMENT = re.compile(r"""["'](\w[\w-]*)(?:\[[\w,-]*\])? ?[<>=~!]""")
 
 
 class PythonResolver(Resolver):
@@ -27,14 +31,18 @@ class PythonResolver(Resolver):
         parts = dotted.split(".") if dotted else []
         if level := len(imported.module) - len(dotted):
             return self._below(join(parent(path), *[".."] * (level - 1)), parts, imported) or Resolution()
-        holders = self._holders.get(parts[0])
-        if not holders:
-            return Resolution(external=True)
         is_standard = parts[0] in sys.stdlib_module_names
+        holders = self._holders.get(parts[0], ())
         for root in self._likely_roots(path):
-            if root in holders and (found := self._below(root, parts, imported)):
-                return Resolution(found.files, found.also, certain=found.certain and not is_standard)
-        return Resolution(external=True) if is_standard else self._elsewhere(path, parts, imported)
+            found = self._below(root, parts, imported) if root in holders else None
+            if found and found.files != (path,):
+                is_shadow = is_standard or self._is_namesake(root, parts[0])
+                return Resolution(found.files, found.also, certain=not is_shadow)
+        if is_standard:
+            return Resolution(external=True)
+        if found := self._elsewhere(path, parts, imported) or self._renamed_package(parts, imported):
+            return found
+        return Resolution(external=not holders or parts[0].lower() in self._requirements)
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """pytest hands a conftest's fixtures to the tests below it."""
@@ -48,21 +56,44 @@ class PythonResolver(Resolver):
             self._roots[directory] = [join(above, folder) for above in plain for folder in ("", *_SOURCE_FOLDERS)]
         return self._roots[directory]
 
-    def _elsewhere(self, path: str, parts: list[str], imported: Import) -> Resolution:
+    def _elsewhere(self, path: str, parts: list[str], imported: Import) -> Resolution | None:
         """Another project of a monorepo, a directory put on `sys.path`, or a script that is run inside a package."""
-        roots = sorted(self._holders[parts[0]])
-        options = {root: found for root in roots if (found := self._below(root, parts, imported))}
-        if "" in self._holders.get("__init__", ()) and (found := self._below("", parts[1:], imported)):
-            options.setdefault("..", found)
+        options = {
+            found.files[0]: (root, found)
+            for root in sorted(self._holders.get(parts[0], ()))
+            if not self._is_namesake(root, parts[0]) and (found := self._below(root, parts, imported))
+        }
+        options.pop(path, None)
         if not options:
-            return Resolution()
-        closest = nearest(path, (found.files[0] for found in options.values()))
-        root, best = next(option for option in options.items() if option[1].files[0] in closest)
-        others = [file for found in options.values() if found is not best for file in found.files]
+            return None
+        closest = nearest(path, options)
+        root, best = options.pop(closest[0])
         # A lone name may as well be an installed distribution that a file here happens to be called after.
-        is_distinct = len(parts) > 1 or self._is_package(join(root, parts[0]))
-        certain = best.certain and is_distinct and not others and not self._is_package(root)
-        return Resolution(best.files, (*best.also, *others), certain=certain)
+        is_distinct = parts[0] in best.files[0][len(root) :].split("/")[:-1]
+        is_likely = len(closest) == 1 if root in ancestors(path) else not options and not self._is_package(root)
+        others = [file for _, found in options.values() for file in found.files]
+        return Resolution(best.files, (*best.also, *others), certain=is_distinct and is_likely)
+
+    def _renamed_package(self, parts: list[str], imported: Import) -> Resolution | None:
+        """The root may itself be the package, and a build may install `src` under another name."""
+        for directory in filter(self._is_package, ("", *_SOURCE_FOLDERS)):
+            found = self._below(directory, parts[1:], imported)
+            if found and found.files != (join(directory, "__init__.py"),):
+                return Resolution(found.files, found.also, certain=False)
+        return None
+
+    def _is_namesake(self, root: str, name: str) -> bool:
+        """A module called after a dependency, as `clients/redis.py` is, seldom is what `import redis` means."""
+        return join(root, name + ".py") in self.project.files and name.lower() in self._requirements
+
+    @cached_property
+    def _requirements(self) -> set[str]:
+        texts = [
+            (_REQUIREMENT if name.endswith(".txt") else _QUOTED_REQUIREMENT, self.project.text(path) or "")
+            for name in ("requirements.txt", "requirements-dev.txt", "pyproject.toml", "setup.py")
+            for path in self.project.files_named(name)
+        ]
+        return {name.lower().replace("-", "_") for pattern, text in texts for name in pattern.findall(text)}
 
     def _below(self, root: str, parts: list[str], imported: Import) -> Resolution | None:
         if imported.kind == "mock":  # patch("a.b.attribute") does not say where the module's name ends
@@ -73,14 +104,13 @@ class PythonResolver(Resolver):
         is_module = own is not None and not basename(own).startswith("__init__.")
         submodules = [] if is_module else [self._module(join(stem, name)) for name in imported.names]
         files = [file for file in submodules if file]
-        also = [join(root, *parts[:depth], "__init__.py") for depth in range(len(parts))]
+        first = 0 if imported.module.startswith(".") else 1
+        also = [join(root, *parts[:depth], "__init__.py") for depth in range(first, len(parts))]
         if own:
             (also if submodules and all(submodules) else files).append(own)
         if not files:
             return None
         also += [file + "i" for file in files]
-        if not imported.module.startswith("."):
-            also = [file for file in also if parent(file) != root or not file.endswith("__init__.py")]
         return Resolution(tuple(dict.fromkeys(files)), tuple(file for file in also if file in self.project.files))
 
     def _module(self, stem: str, suffixes: tuple[str, ...] = _SUFFIXES) -> str | None:

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from graphvet.source.languages.base import Project, Resolution, Resolver
-from graphvet.source.languages.paths import ending_with, join, nearest, parent
+from graphvet.source.languages.paths import ancestors, ending_with, join, nearest, parent
 from graphvet.source.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -67,7 +67,10 @@ class ShellResolver(Resolver):
         candidates = ending_with(self.project, imported.module)
         if beside in self.project.files and beside != path:
             return Resolution((beside,), tuple(file for file in candidates if file != beside))
-        return Resolution(nearest(path, (file for file in candidates if file != path)), certain=False)
+        others = [file for file in candidates if file != path]
+        tail = imported.module.removeprefix("*/")
+        is_above = len(others) == 1 and any(join(directory, tail) == others[0] for directory in ancestors(path))
+        return Resolution(nearest(path, others), certain=is_above)
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """A sourced script sees the functions of all that its caller has sourced."""
