@@ -1,0 +1,52 @@
+"""Counting tokens without a tokenizer, and never spending more than was allowed."""
+
+import asyncio
+import json
+
+from graphvet.llm.answer import SCHEMA
+from graphvet.llm.prompt import Prompt
+
+_BYTES_PER_TOKEN = 3.3
+_USUAL_REPLY = 100
+# What a server adds: the schema, its own words about it, and the chat template.
+_FRAMING = len(json.dumps(SCHEMA)) + 400
+
+
+def estimate(text: str) -> int:
+    return int(len(text.encode(errors="replace")) / _BYTES_PER_TOKEN) + 1
+
+
+def likely_cost(prompt: Prompt) -> int:
+    return estimate(prompt.whole) + _USUAL_REPLY
+
+
+def worst_cost(prompt: Prompt, max_reply: int) -> int:
+    """No token is shorter than a byte."""
+    return len(prompt.whole.encode()) + _FRAMING + max_reply
+
+
+class Budget:
+    """Every request first reserves its worst cost, and gives back what it did not use."""
+
+    def __init__(self, limit: int) -> None:
+        self.spent = 0
+        self._limit = limit
+        self._reserved = 0
+        self._queue = asyncio.Lock()  # first come, first served: a small claim must not starve a weightier one
+        self._settled = asyncio.Event()
+
+    async def reserve(self, tokens: int) -> bool:
+        """Waits while requests under way may yet leave room. False if they cannot."""
+        async with self._queue:
+            while self.spent + tokens <= self._limit:
+                if self.spent + self._reserved + tokens <= self._limit:
+                    self._reserved += tokens
+                    return True
+                self._settled.clear()
+                await self._settled.wait()
+            return False
+
+    def settle(self, reserved: int, used: int) -> None:
+        self._reserved -= reserved
+        self.spent += used
+        self._settled.set()

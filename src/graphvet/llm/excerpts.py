@@ -1,0 +1,111 @@
+"""The code that a node describes, cut to a size."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from graphvet.llm.privacy import redacted, why_withheld
+from graphvet.model.code import Definition
+from graphvet.model.elements import Node
+from graphvet.model.ids import file_of
+from graphvet.model.source import Source
+from graphvet.model.vocabulary import SYMBOL_TYPES, WIKI_TYPES
+
+GAP = "[...]"
+NO_CODE = "no code"
+_LONGEST_LINE = 400
+_PART_TYPES = SYMBOL_TYPES | {"table", "endpoint", "step"}
+_LINES_BEFORE, _LINES_AFTER = 5, 60  # round the mention of a part that has no known extent
+
+
+class Excerpt(Struct, frozen=True):
+    path: str
+    lines: Sequence[str]  # of the whole file
+    span: range  # indexes into `lines`
+    landmarks: Sequence[int] = ()  # declarations and headings
+
+    def text(self, room: int) -> str:
+        """In about `room` characters: all of it if it fits, else its landmarks and as much of its start as fits."""
+        chosen: set[int] = set()
+        spare = room - room // 2 + self._take(self.landmarks, room // 2, chosen)
+        self._take(self.span, spare, chosen)
+        shown, expected = [], self.span.start
+        for index in sorted(chosen):
+            if index > expected:
+                shown.append(GAP)
+            line = self.lines[index]
+            shown.append(line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + GAP)
+            expected = index + 1
+        return "\n".join([*shown, GAP] if expected < self.span.stop else shown).strip("\n")
+
+    def _take(self, indexes: Iterable[int], room: int, chosen: set[int]) -> int:
+        """Adds lines until the room is used up, and returns what is left of it."""
+        for index in indexes:
+            if room <= 0:
+                break
+            if index not in chosen:
+                chosen.add(index)
+                room -= min(len(self.lines[index]), _LONGEST_LINE) + 1
+        return room
+
+
+class Excerpts:
+    """The only way from the project's files to a prompt."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._files: dict[str, list[str] | str] = {}
+
+    def of(self, node: Node) -> Excerpt | str:
+        """The node's code, or why there is none to send."""
+        path = file_of(node)
+        if node.type in WIKI_TYPES and f"wiki/{path}" in self._source.files:
+            path = f"wiki/{path}"
+        if not path or self._source.kind(path.rstrip("/")) == "directory":
+            return NO_CODE
+        lines = self._lines(path)
+        if isinstance(lines, str):
+            return lines
+        facts = self._source.facts(path)
+        definitions = facts.definitions if facts else ()
+        span = _span(node, lines, definitions) if node.type in _PART_TYPES else range(len(lines))
+        if not span:
+            return "definition not found"
+        if path.endswith((".md", ".mdx")):
+            landmarks = [index for index in span if lines[index].startswith("#")]
+        else:
+            outermost_first = sorted(definitions, key=lambda found: (bool(found.owner), found.start))
+            landmarks = [found.start - 1 for found in outermost_first if found.start - 1 in span]
+        return Excerpt(path, lines, span, landmarks)
+
+    def _lines(self, path: str) -> list[str] | str:
+        if path not in self._files:
+            if reason := why_withheld(self._source, path):
+                self._files[path] = reason
+            else:
+                text = redacted(self._source.text(path) or "").rstrip()
+                self._files[path] = [line.rstrip() for line in text.split("\n")] if text else NO_CODE
+        return self._files[path]
+
+
+def _span(node: Node, lines: Sequence[str], definitions: Sequence[Definition]) -> range:
+    """The parser's word comes before the graph's: a stale range would put a true summary beside other code."""
+    words = re.findall(r"[\w$-]+", node.name.partition("(")[0]) or [node.name]
+    name, owner = words[-1], words[-2] if len(words) > 1 else ""
+    first, last = node.line_range or (0, 0)
+    if node.type in SYMBOL_TYPES and definitions:
+        named = [found for found in definitions if found.name in (node.name, name)]
+        named = [found for found in named if owner and found.owner.endswith(owner)] or named
+        named = [found for found in named if found.has_body] or named
+        if len(named) > 1:
+            named = [found for found in named if found.lead <= last and first <= found.end]
+        return range(named[0].lead - 1, min(named[0].end, len(lines))) if len(named) == 1 else range(0)
+    mentions = [index for index, line in enumerate(lines) if name in line]
+    if 0 < first < last <= len(lines) and any(first - 1 <= index < last for index in mentions):
+        return range(first - 1, last)
+    if len(lines) <= _LINES_AFTER or (node.type not in SYMBOL_TYPES and len(mentions) != 1):
+        return range(len(lines))
+    if len(mentions) != 1:
+        return range(0)
+    return range(max(mentions[0] - _LINES_BEFORE, 0), min(mentions[0] + _LINES_AFTER, len(lines)))

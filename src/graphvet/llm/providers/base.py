@@ -1,0 +1,32 @@
+"""What every provider offers, and the ways in which it can fail."""
+
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from graphvet.llm.prompt import Prompt
+
+# What helps: waiting and asking again, asking at once with other parameters, less code, nothing for this claim,
+# or nothing for any claim.
+Remedy = Literal["wait", "adapt", "shorten", "skip", "stop"]
+
+
+class Reply(Struct, frozen=True):
+    text: str
+    tokens: int | None = None  # prompt and reply together, if the provider says
+    ending: Literal["finished", "cut off", "refused", "context full"] = "finished"
+
+
+class ProviderError(Exception):
+    def __init__(self, message: str, remedy: Remedy, *, delay: float | None = None, maybe_billed: bool = False) -> None:
+        super().__init__(message)
+        self.remedy = remedy
+        self.delay = delay  # the wait that the server asked for
+        self.maybe_billed = maybe_billed
+
+
+class Provider(Protocol):
+    async def ask(self, prompt: Prompt) -> Reply:
+        """Makes one request and never retries, since each attempt has to fit the budget. Raises ProviderError."""
+
+    async def close(self) -> None: ...
