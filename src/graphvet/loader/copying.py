@@ -1,0 +1,41 @@
+"""Copying a caller's value, so that the stages can work in place."""
+
+from collections.abc import Iterator
+from typing import Any
+
+Object = dict[str, Any]
+
+COLLECTIONS = ("nodes", "edges", "layers", "tour")
+
+
+def working_copy(value: object) -> Any:
+    """A copy that shares nothing with the value, and in which each element is an object of its own."""
+    graph = _deep_copy(value)
+    if isinstance(graph, dict):
+        for part in COLLECTIONS:
+            if isinstance(graph.get(part), list):
+                graph[part] = [dict(item) if isinstance(item, dict) else item for item in graph[part]]
+    return graph
+
+
+def objects_in(graph: Object, part: str) -> Iterator[Object]:
+    """The items of a collection that are objects; none if the collection is no array."""
+    items = graph.get(part)
+    if isinstance(items, list):
+        yield from (item for item in items if isinstance(item, dict))
+
+
+def _deep_copy(value: object) -> Any:
+    # A loop, because `copy.deepcopy` runs out of stack on deep nesting. Tuples become lists.
+    root = [value]
+    copies: dict[int, Any] = {}
+    pending: list[Any] = [root]
+    while pending:
+        holder = pending.pop()
+        for key, item in holder.items() if isinstance(holder, dict) else enumerate(holder):
+            if isinstance(item, (dict, list, tuple)):
+                if id(item) not in copies:
+                    copies[id(item)] = dict(item) if isinstance(item, dict) else list(item)
+                    pending.append(copies[id(item)])
+                holder[key] = copies[id(item)]
+    return root[0]

@@ -1,0 +1,101 @@
+"""Whether a plain value has the shape of an element, by the loader's measure.
+
+The fields are those of the typed model. The loader asks less of them: unknown keys, empty strings and empty arrays
+pass, and any finite number will do for an integer.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from msgspec import Struct, inspect
+
+from graphvet.model.text import shown
+from graphvet.model.values import is_finite
+
+
+class Fault(Struct, frozen=True, gc=False):
+    place: str  # from the value that was checked, as in `.tags[2]`
+    complaint: str
+
+    def below(self, step: str) -> "Fault":
+        return Fault(step + self.place, self.complaint)
+
+    def describe(self, path: str) -> str:
+        return f"{path}{self.place} {self.complaint}"
+
+
+Shape = Callable[[object], Fault | None]
+
+_MOST_WORDS_LISTED = 5
+
+
+@cache
+def shape_of(element: type[Struct]) -> Shape:
+    """A function that returns a value's first fault, or None."""
+    return _shape(inspect.type_info(element))
+
+
+def mismatch(value: object, expected: str) -> Fault:
+    return Fault("", f"must be {expected}, but is {shown(value)}")
+
+
+def _shape(info: inspect.Type) -> Shape:
+    match info:
+        case inspect.StrType():
+            return _string
+        case inspect.IntType() | inspect.FloatType():
+            return _number
+        case inspect.UnionType(types) if all(_shape(member) is _number for member in types):
+            return _number
+        case inspect.LiteralType(values):
+            return _one_of(values)
+        case inspect.CollectionType():
+            return _array(_shape(info.item_type), info.max_length if info.max_length == info.min_length else None)
+        case inspect.StructType():
+            return _object([(field.encode_name, field.required, _shape(field.type)) for field in info.fields])
+    raise NotImplementedError(info)
+
+
+def _string(value: object) -> Fault | None:
+    return None if isinstance(value, str) else mismatch(value, "a string")
+
+
+def _number(value: object) -> Fault | None:
+    return None if is_finite(value) else mismatch(value, "a finite number")
+
+
+def _one_of(words: tuple[object, ...]) -> Shape:
+    known = frozenset(words)
+    listed = ", ".join(map(shown, words)) if len(words) <= _MOST_WORDS_LISTED else f"the format's {len(words)} types"
+
+    def check(value: object) -> Fault | None:
+        return None if isinstance(value, str) and value in known else mismatch(value, f"one of {listed}")
+
+    return check
+
+
+def _array(item_shape: Shape, length: int | None) -> Shape:
+    def check(value: object) -> Fault | None:
+        if not isinstance(value, list) or length not in (None, len(value)):
+            return mismatch(value, "an array" if length is None else f"an array of {length} items")
+        for index, item in enumerate(value):
+            if (fault := item_shape(item)) is not None:
+                return fault.below(f"[{index}]")
+        return None
+
+    return check
+
+
+def _object(fields: list[tuple[str, bool, Shape]]) -> Shape:
+    def check(value: object) -> Fault | None:
+        if not isinstance(value, dict):
+            return mismatch(value, "an object")
+        for key, required, shape in fields:
+            if key in value:
+                if (fault := shape(value[key])) is not None:
+                    return fault.below(f".{key}")
+            elif required:
+                return Fault(f".{key}", "is missing")
+        return None
+
+    return check
