@@ -1,0 +1,1 @@
+"""The backend of the Leaf & Kettle tea shop."""
