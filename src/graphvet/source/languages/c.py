@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _NAMES = frozenset({"identifier", "field_identifier", "type_identifier", "primitive_type", "destructor_name"})
 _TEMPLATES = frozenset({"template_type", "template_function", "template_method"})
+_SEMICOLON = re.compile(rb"\s*;")
 _OPERATOR_SPACE = re.compile(r"\s+(?!\w)|(?<!\w)\s+")
 
 
@@ -73,9 +74,10 @@ class C(TreeSitterLanguage):
         if node.child_by_field_name("body"):
             found.define(name, node, owner=owner)
             found.scope(name, node)
-        elif found.source[node.end_byte : node.end_byte + 8].lstrip().startswith(b";"):
-            if not found.source.endswith(b"friend ", 0, node.start_byte):
-                found.define(name, node, owner=owner, has_body=False)
+        elif _SEMICOLON.match(found.source, node.end_byte) and not found.source.endswith(
+            b"friend ", 0, node.start_byte
+        ):
+            found.define(name, node, owner=owner, has_body=False)
 
 
 def declared_name(declarator: Node, found: Collector) -> tuple[str, str | None, bool]:

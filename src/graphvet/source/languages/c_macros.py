@@ -42,6 +42,7 @@ _CALL = re.compile(r"\s*+[\w:~]++\s*\(")
 _ALONE = re.compile(rf"[ \t]*\n(?:[ \t]*(?:\n|\Z)|\s*{MACRO}[ \t]*(?:\n|\Z))")
 _VARIABLE = re.compile(r"([\w>]+)[\s*&]++(?:const\s+)?([a-z]\w*+)(?<!_t)\s+\Z")
 _SIGNATURE_END = re.compile(r"\)[\sa-z&]*+\Z")
+_INITIALIZER = re.compile(r"(?:(?!operator)[^(=])*+=")
 _BASIC_TYPE = re.compile(r"(?:un)?signed|long|short|int|char|void|bool|float|double|auto|struct|enum")
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _STARTS = ("", ";", "{", "}", ":")
@@ -87,7 +88,8 @@ def _is_decoration(macro: re.Match[str], previous: str) -> bool:
         is_forward = previous == "class" and following.isidentifier() and following != "final"
         return is_called or is_forward or bool(_TYPE_HEAD.match(code, end))
     if previous == ")" or (previous in _QUALIFIERS and _SIGNATURE_END.search(_statement_before(macro))):
-        return following in ("{", ";", "=", ":", "-") or following.isidentifier()  # void f() const NOEXCEPT;
+        is_cast = _INITIALIZER.match(_statement_before(macro))
+        return not is_cast and (following in ("{", ";", "=", ":", "-") or following.isidentifier())  # f() NOEXCEPT;
     if previous in _STARTS or previous in _SPECIFIERS or previous in ('"', "]"):
         return _opens_declaration(macro, previous, following)
     if previous in ("*", "&", ">") or previous.isidentifier():
@@ -100,20 +102,20 @@ def _is_decoration(macro: re.Match[str], previous: str) -> bool:
 
 def _opens_declaration(macro: re.Match[str], previous: str, following: str) -> bool:
     code, end, name = macro.string, macro.end(), macro[1]
-    if _DECLARATION.match(code, end):  # API int f();
+    if following == "explicit" or _DECLARATION.match(code, end):  # API int f();
         return True
     if macro[2] is not None:  # DECLARE_THING(name), unless it is a constructor
         is_whole = following in ("", ";", "}") or (following.isidentifier() and following not in _QUALIFIERS)
-        return is_whole and previous != "]"
+        return is_whole and previous != "const" and (previous != "]" or following == ";")
     if previous in ("", ";", "}", ":") and (following in ("", "}") or _ALONE.match(code, end)):
         return True
-    is_attribute = name.startswith("Q_") or name.endswith(("API", "EXPORT", "INLINE", "CONSTEXPR"))
+    is_attribute = name.startswith("Q_") or any(word in name for word in ("API", "EXPORT", "INLINE", "CONSTEXPR"))
     return is_attribute and bool(_CALL.match(code, end))  # before a constructor, where it would pass for a type
 
 
 def _follows_variable(macro: re.Match[str]) -> bool:
     variable = _VARIABLE.search(_statement_before(macro))
-    if not variable or variable[1] in _SPECIFIERS or _BASIC_TYPE.fullmatch(variable[2]):
+    if not variable or not _SPECIFIERS.isdisjoint(variable.groups()) or _BASIC_TYPE.fullmatch(variable[2]):
         return False
     return variable[1] not in ("struct", "enum") and not re.fullmatch(MACRO, variable[1])
 

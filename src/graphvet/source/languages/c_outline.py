@@ -5,6 +5,7 @@ insides of strings and function bodies, and macros that only decorate are taken 
 """
 
 import re
+from itertools import pairwise
 
 from graphvet.model.code import Import
 from graphvet.source.languages.c_macros import MACRO, blank, strip_macros, strip_template_heads
@@ -30,7 +31,7 @@ _OPENS_SCOPE = re.compile(
         |(?:(?<=__)|(?<=alignas)|(?<=declspec))\s*\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\))*+(?::.*)?\Z""",
     re.DOTALL | re.VERBOSE,
 )
-_MACRO_HEAD = re.compile(rf"(?:\A|\n)[ \t]*({MACRO})\s*\(((?:[^()]|\([^()]*+\))*+)\)\s*\Z")
+_MACRO_HEAD = re.compile(rf"(?:\A|\n)[ \t]*(?:static[ \t]+)?({MACRO})\s*\(((?:[^()]|\([^()]*+\))*+)\)\s*\Z")
 _LOCAL_TYPE = re.compile(
     r"\b(?:(?:struct|class|enum(?:\s+class)?|union)\s+\w+\s*(?:final\s*)?(?::[^;{}()]*+)?\{"
     r"|(?:typedef\s|using\s+\w+\s*=)[^;{}]*+;)"
@@ -110,10 +111,12 @@ class Outline:
             ]
         elif len(marks) == 2:
             return
-        for index, (start, end) in enumerate(zip(marks, marks[1:], strict=False)):
+        for index, (start, end) in enumerate(pairwise(marks)):
             branch = " ".join(lines[start:end])
             is_balanced = branch.count("{") == branch.count("}") and branch.count("(") == branch.count(")")
-            is_head = branch.rstrip().endswith(")") and self._body_follows(lines, marks[-1])
+            is_head = (
+                "(" in branch and not branch.rstrip().endswith((";", "}")) and self._body_follows(lines, marks[-1])
+            )
             if (is_head or not is_balanced) and index != first_is_dead:
                 lines[start:end] = [""] * (end - start)
                 self.possible_names += _WORD.findall(branch)
@@ -139,8 +142,8 @@ class Outline:
                 body = self._local_types(code, brace + 1, close, depth)
                 macro = _MACRO_HEAD.search(head)
                 if macro and self._opens_function(macro, head_start, code, close):
-                    start = head_start + macro.start(1)
-                    kept += (code[copied:start], blank(code[start:brace]), body)
+                    self.possible_names += _WORD.findall(head[: macro.start()])
+                    kept += (code[copied:head_start], blank(head), body)
                 else:
                     kept += (code[copied:brace], "{", body, "}")
             if not depth:
@@ -172,7 +175,7 @@ class Outline:
         before = macro.string[: macro.start()].strip()
         if not (arguments[0].isidentifier() or arguments[0].startswith('""')) or arguments[0] == "void":
             return False
-        if before and not _ONLY_MACRO_CALLS.fullmatch(before):
+        if before not in ("", "static") and not _ONLY_MACRO_CALLS.fullmatch(before):
             return False  # a return type on the line above, or the rest of a constructor's initializers
         first, last = self._line_at(code, offset + macro.start(1)), self._line_at(code, close)
         words = [argument for argument in arguments[:2] if argument.isidentifier()]

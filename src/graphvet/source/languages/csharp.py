@@ -20,7 +20,7 @@ _USING = re.compile(r"(global\s+)?using\s+(?:(?:static|unsafe)\s+)*(?:(\w+)\s*=\
 class CSharp(TreeSitterLanguage):
     name = family = "csharp"
     query = """
-        [(comment) (attribute_list)] @lead
+        [(comment) (documentation_comment) (attribute_list)] @lead
         (using_directive) @using
         (compilation_unit) @namespaces
         [(class_declaration) (struct_declaration) (interface_declaration) (enum_declaration)

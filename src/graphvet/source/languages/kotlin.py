@@ -5,25 +5,40 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from graphvet.source.languages.jvm_resolver import JvmResolver
 from graphvet.source.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from graphvet.model.code import FileFacts
     from graphvet.source.languages.base import Project, Resolver
     from graphvet.source.languages.collector import Collector
 
 _LAMBDAS = frozenset({"lambda_literal", "anonymous_function", "object_literal"})
 _UNNAMED = {"secondary_constructor": "constructor", "anonymous_initializer": "init"}
 _TYPE_NAME = re.compile(r"[\w.]*")
+_LITERAL = rb'''"""(?:.*?"""+|.*)|"(?:[^"\\\n]|\\.)*+"?|\'(?:[^\'\\\n]|\\.){1,6}\'|`[^`\n]*+`'''
+_ARGUMENTS = rb"\((?:%s|[^()\"]|\((?:%s|[^()\"]|\([^()]*+\))*+\))*+\)" % (_LITERAL, _LITERAL)
+_LINE_END = re.compile(rb"[ \t]*\r?\n")
+_TOKEN = re.compile(
+    rb"(?=[/\"'`@cfio])(?://[^\n]*|/\*.*?(?:\*/|\Z)|"
+    + _LITERAL
+    + rb"|(@(?<![\w`]@)\w[\w.:]*+(?:"
+    + _ARGUMENTS
+    + rb")?)"
+    rb"|(?<![\w:.])(?:fun|class|interface|object) (?!interface\b)(\w++)(?![.<?]))",
+    re.DOTALL,
+)
 
 
 class Kotlin(TreeSitterLanguage):
     name = "kotlin"
     family = "jvm"
     query = """
-        [(line_comment) (block_comment) (annotation)] @lead
+        [(line_comment) (block_comment)] @lead
         (package_header) @header
         (import) @import
         [(class_declaration) (object_declaration)] @type
@@ -44,6 +59,22 @@ class Kotlin(TreeSitterLanguage):
 
     def resolver(self, project: Project) -> Resolver:
         return JvmResolver(project)
+
+    def parse(self, source: bytes) -> FileFacts:
+        """The grammar may take an annotated declaration for an expression, so annotations go to it as comments."""
+        declared = set()
+
+        def hide_annotation(token: re.Match[bytes]) -> bytes:
+            if token[2]:
+                declared.add(token[2].decode())
+            if not token[1]:
+                return token[0]
+            # A block comment before a declaration would hide the end of the statement above from the grammar.
+            return b"//\n" * token[0].count(b"\n") + (b"//" if _LINE_END.match(source, token.end()) else b" ")
+
+        facts = super().parse(_TOKEN.sub(hide_annotation, source))
+        is_whole = declared <= {found.name for found in facts.definitions}  # it can lose one and report no error
+        return facts if is_whole else replace(facts, has_errors=True)
 
     def on_header(self, node: Node, found: Collector) -> None:
         found.packages.append(_name(_child(node, "qualified_identifier"), found))

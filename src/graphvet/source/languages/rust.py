@@ -33,7 +33,7 @@ class Rust(TreeSitterLanguage):
         [(function_signature_item) (associated_type)] @declaration
         [(struct_item) (enum_item) (union_item) (trait_item)] @container
         (impl_item) @impl
-        (let_declaration) @let
+        (let_declaration value: (closure_expression)) @closure
         (macro_invocation) @macro
         (source_file) @file
         (mod_item) @module
@@ -54,9 +54,8 @@ class Rust(TreeSitterLanguage):
             found.define(f"{trait} for {target}", node)
         found.scope(target, node)
 
-    def on_let(self, node: Node, found: Collector) -> None:
-        value = node.child_by_field_name("value")
-        if value and value.type == "closure_expression" and (name := found.field(node, "pattern")).isidentifier():
+    def on_closure(self, node: Node, found: Collector) -> None:
+        if (name := found.field(node, "pattern")).isidentifier():
             found.define(name, node)
 
     def on_module(self, node: Node, found: Collector) -> None:

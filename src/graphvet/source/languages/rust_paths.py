@@ -17,9 +17,11 @@ if TYPE_CHECKING:
 
     from graphvet.source.languages.collector import Collector
 
-_KEYWORD = re.compile(rb"\b(?:use|mod|crate|include)[\s!]")
+# Each pattern starts with a literal, which is searched for many times faster than a choice or a class.
+_KEYWORDS = [re.compile(keyword) for keyword in (rb"use\s", rb"mod\s", rb"crate\s", rb"include!")]
+_PATH_TAIL = re.compile(rb"::\w++(?:::\w++)*+")
 _USE_TOKEN = re.compile(r"//[^\n]*|/\*.*?\*/|r#|(\w+|[{},*])", re.DOTALL)
-_INLINE_PATH = re.compile(rb"//[^\n]*|\buse [^;]*|\b([a-z_]\w*+(?:::\w++)+)")
+_WORD_BYTES = bytes(byte for byte in range(128) if chr(byte).isalnum() or chr(byte) == "_")
 _PATH_ATTRIBUTE = re.compile(r'\bpath\s*=\s*r?#*"([^"]+)"')
 _INCLUDE = re.compile(r'include!\s*\(\s*"([^"]+)"')
 _STANDARD = frozenset({"std", "core", "alloc"})
@@ -39,11 +41,12 @@ class _Reader:
     def __init__(self, found: Collector) -> None:
         self._found = found
         self._aliases: dict[str, Path] = {}
+        self._use_spans: list[tuple[int, int]] = []
         self._inline_modules: list[tuple[int, int, Path]] = []  # each comes after the one that holds it
 
     def read_items(self, root: Node) -> None:
         """Enters only the nodes whose text holds one of the keywords."""
-        hits = [match.start() for match in _KEYWORD.finditer(self._found.source)]
+        hits = sorted(match.start() for keyword in _KEYWORDS for match in keyword.finditer(self._found.source))
         hits.append(len(self._found.source) + 1)
         pending: list[tuple[Node, Path]] = [(root, ())]
         while pending:
@@ -55,16 +58,22 @@ class _Reader:
 
     def read_inline_paths(self, root: Node) -> None:
         seen: set[Path] = set()
-        for match in _INLINE_PATH.finditer(self._found.source):
-            if not match[1]:
+        source, uses = self._found.source, sorted(self._use_spans)
+        for match in _PATH_TAIL.finditer(source):
+            before = source[max(match.start() - 120, 0) : match.start()].rpartition(b"\n")[2]
+            head = before[len(before.rstrip(_WORD_BYTES)) :]
+            if not head.islower() or b"// " in before or b"//!" in before:
                 continue
-            first, *rest = match[1].decode(errors="replace").split("::")
+            first, *rest = (head + match[0]).decode().split("::")
             if first in ("self", "super"):
                 around = [path for start, end, path in self._inline_modules if start <= match.start() < end]
                 path = _from_file((first, *rest), around[-1] if around else ())
             else:
                 path = (*self._aliases.get(first, (first,)), *rest)
             if path[0] not in _STANDARD and path not in seen:
+                use = bisect_left(uses, (match.start(), 0))
+                if use and match.start() < uses[use - 1][1]:
+                    continue
                 seen.add(path)
                 node = root.descendant_for_byte_range(match.start(), match.start() + 1) or root
                 self._found.add_import("::".join(path), node, path[-1:], "type")
@@ -74,6 +83,7 @@ class _Reader:
         found, node = self._found, siblings[index]
         kind = node.type
         if kind == "use_declaration":
+            self._use_spans.append(node.byte_range)
             is_public = node.children[0].type == "visibility_modifier"
             self._use(found.field(node, "argument"), node, inside, is_public)
         elif kind == "extern_crate_declaration":
@@ -88,7 +98,8 @@ class _Reader:
             if after.type == ";":
                 yield from self._module(name, None, siblings, index, inside)
         elif kind == "use":
-            text = found.source[node.end_byte : siblings[-1].start_byte].partition(b";")[0].decode(errors="replace")
+            end = found.source.find(b";", node.end_byte, siblings[-1].end_byte)
+            text = found.source[node.end_byte : max(end, 0)].decode(errors="replace")
             if "$" not in text.replace("$crate", ""):
                 self._use(text, node, inside, is_public=True)  # the macro may drop it, so it demands nothing
         elif kind == "macro_invocation" and found.field(node, "macro") == "include":

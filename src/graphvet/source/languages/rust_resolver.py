@@ -60,7 +60,8 @@ class RustResolver(Resolver):
         elif self._is_external(path, first):
             return [], [], False
         elif hops and (aliased := self._alias(path, first)):
-            return self._follow(path, aliased + segments[1:], hops - 1)[:2] + (False,)
+            passed, rest, _ = self._follow(path, aliased + segments[1:], hops - 1)
+            return passed, rest, False
         else:
             start, certain = self._home_of_name(path, first), False
         while start and segments[:1] == ["super"]:
