@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from graphvet.model.code import Definition, FileFacts, Import
@@ -12,6 +14,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _SPACE = b" \t\r\n"
+_LINE_END = re.compile(rb"[ \t\r]*\n")
+_MINOR_PER_NAME = 4  # a table may repeat a key thousands of times
 
 
 class Collector:
@@ -26,16 +30,18 @@ class Collector:
         self.origins: dict[str, tuple[str, str]] = {}  # a local name -> its module, and its name there
         self._imports: list[Import] = []
         self._definitions: list[tuple[int, str, Node, Node, str | None, bool]] = []
-        self._minor: list[tuple[str, Node, str | None]] = []
+        self._minor: dict[str, list[tuple[Node, str | None]]] = {}
         self._scopes: list[tuple[int, int, str]] = []
         self._lead_from: dict[int, int] = {}
         self._lead_until: dict[int, int] = {}
+        self._lines_above: dict[int, int] = {}  # the start of a line below a lead -> its count, once known
 
     def text(self, node: Node | None) -> str:
         return "" if node is None else self.source[node.start_byte : node.end_byte].decode(errors="replace")
 
     def field(self, node: Node, name: str) -> str:
-        return self.text(node.child_by_field_name(name))
+        child = node.child_by_field_name(name)
+        return "" if child is None else self.source[child.start_byte : child.end_byte].decode(errors="replace")
 
     def define(
         self, name: str, node: Node, *, owner: str | None = None, has_body: bool = True, last: Node | None = None
@@ -46,7 +52,10 @@ class Collector:
 
     def define_minor(self, name: str, node: Node, owner: str | None = None) -> None:
         """A local or a plain property. It counts only if the file neither imports nor otherwise defines the name."""
-        self._minor.append((name, node, owner))
+        if name not in self._minor:
+            self._minor[name] = [(node, owner)]
+        elif len(places := self._minor[name]) < _MINOR_PER_NAME:
+            places.append((node, owner))
 
     def scope(self, name: str, node: Node) -> None:
         """Makes `name` the owner of what is defined inside `node`."""
@@ -60,6 +69,8 @@ class Collector:
         if end > start:
             self._lead_from[start] = end
             self._lead_until[end] = start
+            if line_end := _LINE_END.match(self.source, end):
+                self._lines_above[line_end.end()] = 0
 
     def add_import(self, module: str, node: Node, names: Iterable[str] = (), kind: str = "import") -> None:
         if module:
@@ -75,9 +86,12 @@ class Collector:
     def finish(self, has_errors: bool) -> FileFacts:
         defined = {definition[1] for definition in self._definitions}
         taken = defined.union(self.imported_names)
-        for name, node, owner in self._minor:
-            if name not in taken:
-                self.define(name, node, owner=owner)
+        self._definitions += [
+            (node.start_byte, name, node, node, owner, True)
+            for name, places in self._minor.items()
+            if name and name not in taken
+            for node, owner in places
+        ]
         return FileFacts(
             definitions=tuple(dict.fromkeys(self._placed_definitions())),
             imports=tuple(sorted(dict.fromkeys(self._imports), key=lambda imported: imported.line)),
@@ -91,7 +105,7 @@ class Collector:
     def _placed_definitions(self) -> Iterable[Definition]:
         ahead = sorted(self._scopes, key=lambda scope: (-scope[0], scope[1]))
         entered: list[tuple[int, int, str]] = []
-        for offset, name, node, last, owner, has_body in sorted(self._definitions, key=lambda found: found[0]):
+        for offset, name, node, last, owner, has_body in sorted(self._definitions, key=itemgetter(0)):
             while ahead and ahead[-1][0] < offset:
                 entered.append(ahead.pop())
             while entered and entered[-1][1] <= offset:
@@ -100,20 +114,22 @@ class Collector:
                 owner = entered[-1][2] if entered else ""
             row, column = node.start_point
             start = lead = row + 1
-            end = max(start, self._last_line(last))
+            end = last.end_point[0] + 1
+            if end > start and self.source[last.end_byte - 1] in _SPACE:
+                end = max(start, end - self._swallowed_lines(last.end_byte))
             if offset in self._lead_from:
                 start = min(end, start + self._lead_lines_within(offset))
-            lead -= self._lead_lines_above(offset - column)
+            if (line_start := offset - column) in self._lines_above:
+                self._lines_above[line_start] = self._lines_above[line_start] or self._lead_lines_above(line_start)
+                lead -= self._lines_above[line_start]
             yield Definition(name, start, end, lead, owner, has_body)
 
-    def _last_line(self, node: Node) -> int:
-        """Some grammars let a node swallow the line ends that follow it."""
-        end = position = node.end_byte
-        if self.source[end - 1 : end] not in _SPACE:
-            return node.end_point[0] + 1
+    def _swallowed_lines(self, end: int) -> int:
+        """Some grammars let a node take in the line ends that follow it."""
+        position = end
         while position and self.source[position - 1] in _SPACE:
             position -= 1
-        return node.end_point[0] + 1 - self.source.count(b"\n", position, end)
+        return self.source.count(b"\n", position, end)
 
     def _lead_lines_within(self, offset: int) -> int:
         position = offset

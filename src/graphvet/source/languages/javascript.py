@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function", "class"})
 _CALLS = frozenset({"call_expression", "new_expression"})
+_NAME_ARGUMENT = re.compile(rb"""\(\s*["'][\w$-]+["'],""")
 # Valid code that the grammars refuse, and what to put in its place.
 _GRAMMAR_GAPS = (
     (rb"(?<!&)&(?![&=])", b"|"),  # in the text of JSX
@@ -34,7 +35,9 @@ SHARED_QUERY = """
     [(class_declaration) (class)] @container
     (method_definition) @method
     (variable_declarator) @variable
-    (pair) @pair
+    (pair value: [(arrow_function) (function_expression) (generator_function) (class) (call_expression)
+                  (new_expression) (object) (identifier) (member_expression) (parenthesized_expression)
+                  (ternary_expression) (binary_expression)]) @pair
     [(assignment_expression) (augmented_assignment_expression)] @assignment
     (import_statement) @import
     (export_statement) @export
@@ -44,7 +47,7 @@ SHARED_QUERY = """
 class JavaScript(TreeSitterLanguage):
     name = family = "javascript"
     query = SHARED_QUERY + "(field_definition) @field"
-    keywords = (*imports.KEYWORDS, re.compile(rb"defineProperty\("))
+    keywords = (*imports.KEYWORDS, re.compile(rb"defineProperty\("), _NAME_ARGUMENT)
 
     def grammar(self) -> object:
         import tree_sitter_javascript
@@ -128,6 +131,10 @@ class JavaScript(TreeSitterLanguage):
     def on_keyword(self, node: Node, found: Collector) -> None:
         if node.type == "comment":
             imports.read_comment(node, found)
+        elif node.type == "arguments":  # a handler known by its string: `server.tool("search", () => …)`
+            given = node.named_children
+            if len(given) > 1 and given[-1].type in _FUNCTIONS:
+                found.define_minor(imports.literal(given[0], found), node)
         elif node.type in _CALLS:
             arguments = imports.arguments(node)
             if not found.field(node, "function").endswith(".defineProperty"):
@@ -153,7 +160,10 @@ def _keeping_lines(filler: bytes, gap: re.Match[bytes]) -> bytes:
 
 
 def _bind(name: str, node: Node, value: Node | None, found: Collector, owner: str | None = None) -> None:
-    if value and (value.type in _FUNCTIONS or value.start_point[0] != value.end_point[0] or _wraps_function(value)):
+    """One line of plain data is minor; a function, or a value of several lines, is not."""
+    if value and (
+        value.type in _FUNCTIONS or found.source.find(b"\n", *value.byte_range) >= 0 or _wraps_function(value)
+    ):
         found.define(name, node, owner=owner)
         found.scope(name, node)
     else:
@@ -162,7 +172,8 @@ def _bind(name: str, node: Node, value: Node | None, found: Collector, owner: st
 
 def _wraps_function(value: Node) -> bool:
     """As in `useCallback(() => …)`."""
-    return value.type == "call_expression" and any(item.type in _FUNCTIONS for item in imports.arguments(value)[:1])
+    listed = value.child_by_field_name("arguments")
+    return listed is not None and listed.named_child_count > 0 and listed.named_child(0).type in _FUNCTIONS
 
 
 def _is_unindented(node: Node, found: Collector) -> bool:

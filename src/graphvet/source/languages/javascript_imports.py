@@ -27,14 +27,16 @@ _WRAPPERS = frozenset(
 )
 _BINDINGS = ("identifier", "shorthand_property_identifier_pattern")
 _HAS_EXTENSION = re.compile(r"\w\.\w+$")
-_IN_COMMENT = re.compile(r"""(?:\{[^{}\n]*?import\(|@import\s[^'"\n]*|^///\s*<reference\s+path=)["']([^'"\n]+)""")
+_IN_COMMENT = re.compile(
+    r"""(?:\{[^{}\n]{0,200}?import\(|@import\s[^'"\n]{0,400}|^///\s*<reference\s+path=)["']([^'"\n]+)"""
+)
 
 # Each starts with a literal, which `re` finds many times faster than one of several alternatives.
 KEYWORDS = tuple(
     re.compile(pattern)
     for pattern in (
-        rb"require(?:\w*|\.\w+)\s*[(<]",
-        rb"import(?:(?:\w*|\.meta\.\w+)\s*[(<]|(?<=@import))",
+        rb"require\.?\w{0,8}\s*[(<]",
+        rb"import(?:(?:\w{0,8}|\.meta\.\w{1,9})\s*[(<]|(?<=@import))",
         rb"ock(?:Module|\.module)?\(",
         rb"new (?:URL|Worker|SharedWorker)\(",
         rb"<reference ",

@@ -18,10 +18,11 @@ _PLATFORMS = tuple(
     for extension in (".ts", ".tsx", *_JAVASCRIPT)
 )
 _COMPILED_FROM = {"js": (*_TYPESCRIPT, ".jsx"), "jsx": (".tsx",), "mjs": (".mts", ".d.mts"), "cjs": (".cts", ".d.cts")}
-_BUILTINS = (
+_BUILTINS = (  # of Node, and of other hosts and frameworks
     "assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain "
     "events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl "
-    "stream string_decoder timers tls tty url util v8 vm wasi worker_threads zlib bun vscode $app $env $service-worker"
+    "stream string_decoder timers tls tty url util v8 vm wasi worker_threads zlib "
+    "bun vscode server-only client-only $app $env $service-worker"
 )
 _EXTERNAL = frozenset(_BUILTINS.split())
 _SCHEME = re.compile(r"(?:node|bun|npm|jsr|https?|data|cloudflare|astro):")
@@ -85,7 +86,7 @@ class JavaScriptResolver(Resolver):
 
     def _relative(self, path: str, specifier: str) -> Iterator[str]:
         target = join(parent(path), specifier)
-        yield target + "/" if basename(specifier) in ("", ".", "..") else target
+        yield f"{target or '.'}/" if basename(specifier) in ("", ".", "..") else target
         for options in self._configs.options_for(path):
             for root in options.root_dirs:
                 if not root or target.startswith(root + "/"):

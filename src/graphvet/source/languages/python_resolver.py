@@ -42,7 +42,9 @@ class PythonResolver(Resolver):
             return Resolution(external=True)
         if found := self._elsewhere(path, parts, imported) or self._renamed_package(parts, imported):
             return found
-        return Resolution(external=not holders or parts[0].lower() in self._requirements)
+        # A mere directory of the name, such as `alembic/`, is no sign that the package is the project's own.
+        is_own = any(self._module(join(root, parts[0])) for root in holders)
+        return Resolution(external=not is_own or parts[0].lower() in self._requirements)
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """pytest hands a conftest's fixtures to the tests below it."""

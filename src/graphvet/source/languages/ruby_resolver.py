@@ -19,7 +19,7 @@ class RubyResolver(Resolver):
                     return Resolution((file,))
         candidates = [file for file in ending_with(self.project, feature) if file != path]
         if written.startswith("."):  # `require "./a"` starts from the working directory
-            return Resolution(nearest(path, candidates), certain=False)
+            return Resolution(nearest(path, candidates), certain=not candidates)
         if not candidates:
             return Resolution(external=True)
         usual = [join(above, folder, feature) for above in ancestors(path) for folder in _LOAD_PATH]

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from graphvet.source.languages.base import Project, Resolution, Resolver
-from graphvet.source.languages.paths import ancestors, ending_with, join, nearest, parent
+from graphvet.source.languages.paths import ancestors, basename, ending_with, join, nearest, parent
 from graphvet.source.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -61,8 +61,8 @@ class Shell(TreeSitterLanguage):
 class ShellResolver(Resolver):
     def resolve(self, path: str, imported: Import) -> Resolution:
         """An unknown directory is nearly always the script's own, and else one above it."""
-        if imported.module.startswith("/"):
-            return Resolution()
+        if imported.module.startswith("/"):  # a script of the project may be installed there
+            return Resolution(external=not self.project.files_named(basename(imported.module)))
         beside = join(parent(path), imported.module.removeprefix("*/"))
         candidates = ending_with(self.project, imported.module)
         if beside in self.project.files and beside != path:

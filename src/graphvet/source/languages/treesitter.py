@@ -26,9 +26,10 @@ from graphvet.source.languages.base import Language
 from graphvet.source.languages.collector import Collector
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
     from re import Pattern
 
-    from tree_sitter import Node, Parser, Query, Tree
+    from tree_sitter import Node, Parser, Query
 
 _CHUNK_BYTES = 1 << 16
 _NAMED = frozenset({"definition", "declaration", "container", "scope"})
@@ -44,28 +45,24 @@ class TreeSitterLanguage(Language):
         """Imports the grammar's package and returns its `language()`."""
 
     def parse(self, source: bytes) -> FileFacts:
-        from tree_sitter import QueryCursor
-
-        query = self._compiled[1]
+        parser, query = self._compiled
         deadline = monotonic() + self.time_limit
-        tree = self._syntax_tree(source, deadline)
-        if tree is None:
+
+        def is_late(*_progress: object) -> bool:
+            return monotonic() > deadline
+
+        try:
+            # Only a parse that reads through a callback can be cancelled.
+            tree = parser.parse(lambda offset, _: source[offset : offset + _CHUNK_BYTES], progress_callback=is_late)
+        except ValueError:
+            parser.reset()  # or it would resume this file when given the next
             return FileFacts(has_errors=True)
         root, found = tree.root_node, Collector(source)
-        for _, captures in QueryCursor(query).matches(root):
+        for handle, node in self._captured(root, found, query, is_late):
             if monotonic() > deadline:
-                return FileFacts(has_errors=True)
-            for label, nodes in captures.items():
-                if label in _NAMED:
-                    self._add_named(label, nodes[0], captures, found)
-                elif label not in ("name", "owner") and label[0] != "_":
-                    for node in nodes:
-                        getattr(self, "on_" + label)(node, found)
-        for match in (match for keyword in self.keywords for match in keyword.finditer(source)):
-            if monotonic() > deadline:
-                return FileFacts(has_errors=True)
-            self.on_keyword(root.descendant_for_byte_range(*match.span()) or root, found)
-        return found.finish(root.has_error)
+                break
+            handle(node, found)
+        return FileFacts(has_errors=True) if is_late() else found.finish(root.has_error)
 
     def on_keyword(self, node: Node, found: Collector) -> None:
         """The match may lie in a comment or a string, so check the node's type."""
@@ -83,17 +80,28 @@ class TreeSitterLanguage(Language):
         grammar = tree_sitter.Language(self.grammar())
         return tree_sitter.Parser(grammar), tree_sitter.Query(grammar, self.query)
 
-    def _syntax_tree(self, source: bytes, deadline: float) -> Tree | None:
-        parser = self._compiled[0]
-        try:
-            # Only a parse that reads through a callback can be cancelled.
-            return parser.parse(
-                lambda offset, _: source[offset : offset + _CHUNK_BYTES],
-                progress_callback=lambda _offset, _has_error: monotonic() > deadline,
-            )
-        except ValueError:
-            parser.reset()  # or it would resume this file when given the next
-            return None
+    def _captured(
+        self, root: Node, found: Collector, query: Query, is_late: Callable[..., bool]
+    ) -> Iterator[tuple[Callable[[Node, Collector], None], Node]]:
+        from tree_sitter import QueryCursor
+
+        handlers = self._handlers
+        for _, captures in QueryCursor(query).matches(root, progress_callback=is_late):  # hostile trees stall it too
+            for label, nodes in captures.items():
+                if label in handlers:
+                    for node in nodes:
+                        yield handlers[label], node
+                elif label in _NAMED:
+                    self._add_named(label, nodes[0], captures, found)
+        for keyword in self.keywords:
+            for match in keyword.finditer(found.source):
+                yield self.on_keyword, root.descendant_for_byte_range(*match.span()) or root
+
+    @cached_property
+    def _handlers(self) -> dict[str, Callable[[Node, Collector], None]]:
+        query = self._compiled[1]
+        labels = {query.capture_name(index) for index in range(query.capture_count)} - _NAMED - {"name", "owner"}
+        return {label: getattr(self, "on_" + label) for label in labels if label[0] != "_"}
 
     @staticmethod
     def _add_named(label: str, node: Node, captures: dict[str, list[Node]], found: Collector) -> None:

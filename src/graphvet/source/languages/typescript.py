@@ -22,6 +22,7 @@ class TypeScript(JavaScript):
         (public_field_definition) @field
         (property_signature) @property
         (import_alias) @alias
+        (pair value: [(as_expression) (satisfies_expression)]) @pair
     """
 
     def grammar(self) -> object:
