@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node, Parser, Query
 
 _CHUNK_BYTES = 1 << 16
+_SMALL_TREE = 20_000  # nodes; a query can take quadratic time on a very deep or a broken tree
 _NAMED = frozenset({"definition", "declaration", "container", "scope"})
 
 
@@ -86,7 +87,9 @@ class TreeSitterLanguage(Language):
         from tree_sitter import QueryCursor
 
         handlers = self._handlers
-        for _, captures in QueryCursor(query).matches(root, progress_callback=is_late):  # hostile trees stall it too
+        cursor = QueryCursor(query)
+        may_stall = root.has_error or root.descendant_count > _SMALL_TREE
+        for _, captures in cursor.matches(root, progress_callback=is_late) if may_stall else cursor.matches(root):
             for label, nodes in captures.items():
                 if label in handlers:
                     for node in nodes:
