@@ -15,6 +15,13 @@ DATA_DIRECTORIES = (".understand-anything", ".ua")
 # The last three cannot be looked into: a submodule, a path that a sparse checkout leaves out, and one that
 # leaves the root or is no regular file.
 PathKind = Literal["file", "directory", "absent", "submodule", "sparse", "unsafe"]
+DigestMatch = Literal["same", "line ends", "different", "unreadable"]
+# Why a claim about such a path stays unverified.
+CLOSED_PATHS: dict[PathKind, str] = {
+    "submodule": "in a submodule",
+    "sparse": "not in the sparse checkout",
+    "unsafe": "outside the root, or not a regular file",
+}
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -68,8 +75,8 @@ class Code(Protocol):
     def sees_without_import(self, path: str, other: str) -> bool:
         """Whether code in `path` can use `other` with no import, as within a Go or Java package."""
 
-    def has_digest(self, path: str, sha256: str) -> bool | None:
-        """Whether the file hashes to this, with either kind of line end. None if it cannot be read."""
+    def compare_digest(self, path: str, sha256: str) -> DigestMatch:
+        """Whether the file hashes to this, as it is or with other line ends."""
 
 
 class Source(Code, Protocol):
@@ -117,6 +124,9 @@ class Source(Code, Protocol):
 
     def renames_since(self, revision: str) -> Mapping[str, str]:
         """For the files that have gone since the revision and live on elsewhere, old path to new."""
+
+    def trace(self, paths: Iterable[str]) -> Mapping[str, str]:
+        """The same for missing files, whenever in recent history they went. Slower: ask for many at once."""
 
     def close(self) -> None:
         """Saves the cache and ends the git process."""

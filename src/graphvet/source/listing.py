@@ -25,6 +25,7 @@ _BILLION = 10**9
 class Listing(Struct):
     files: dict[str, str | None] = {}  # to git's id of the content, where the file is untouched since it was staged
     special: dict[str, PathKind] = {}
+    by_git: bool = False
 
 
 def list_with_git(git: Git) -> Listing | None:
@@ -34,7 +35,7 @@ def list_with_git(git: Git) -> Listing | None:
         return None
     index = _status(git.index_path)
     index_time = index.st_mtime_ns if index else 0
-    listing = Listing()
+    listing = Listing(by_git=True)
     for entry in _ENTRY.finditer(decode(output)):
         path = entry["path"] or entry["untracked"]
         if entry["mode"] == "160000" or path.endswith("/"):

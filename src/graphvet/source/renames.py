@@ -11,9 +11,10 @@ from graphvet.source.languages.paths import basename
 from graphvet.source.text import MAX_SOURCE_BYTES
 from graphvet.source.tree import Tree, UnreadableError, blob_id
 
-_RENAMES_ONLY = ("-M", "-l5000", "--diff-filter=R", "--name-status", "-z", "--relative")
+_DEPARTURES = ("-M", "-l5000", "--diff-filter=RD", "--raw", "--no-abbrev", "-z", "--relative")
 _NO_PROGRAMS = ("--no-ext-diff", "--no-textconv", "--ignore-submodules")
 _MAX_COMMITS = 5000
+_MAX_TRACED = 200  # they go on a command line
 _EMPTY = {blob_id(b""), blob_id(b"", "0" * 64)}
 
 
@@ -23,15 +24,24 @@ def find_renames(git: Git, cache: Cache, old: CommitTree, new: Tree, head: str, 
         return {}
     whereabouts = _committed(git, cache, old.commit, head) if head != old.commit else {}
     if new.commit is None and not all(whereabouts.get(path) in new.files for path in changes.deleted):
-        staged = git.run("diff-index", "--cached", *_RENAMES_ONLY, *_NO_PROGRAMS, head)
+        staged = git.run("diff-index", "--cached", *_DEPARTURES, *_NO_PROGRAMS, head)
         whereabouts = _follow([list(whereabouts.items()), list(_pairs(staged))])
-    # Git pairs any two empty files.
-    moves = {
-        path: whereabouts[path]
-        for path in sorted(changes.deleted)
-        if whereabouts.get(path) in new.files and old.ids[path] not in _EMPTY
-    }
+    moves = {path: whereabouts[path] for path in sorted(changes.deleted) if whereabouts.get(path) in new.files}
     return moves | _same_content(old, new, changes.deleted - moves.keys(), changes.added - set(moves.values()))
+
+
+def trace(git: Git, cache: Cache, head: str, paths: list[str]) -> dict[str, str]:
+    """Where files went that left at some unknown point before `head`."""
+    pathspecs = [f":(literal){path}" for path in sorted(paths)[:_MAX_TRACED]]
+    key = f"trace {head} {blob_id(repr(pathspecs).encode())}"
+    if (known := cache.get(key, dict[str, str])) is not None:
+        return known
+    commits = _commits(git, head)
+    deletions = git.run("diff-tree", "-r", "--stdin", "-s", "--diff-filter=D", "--", *pathspecs, stdin=commits)
+    moves = _renames_in(git, commits[commits.find(deletions.split()[0]) :]) if deletions else {}
+    if not git.shallow:  # or a deeper fetch would change the answer
+        cache.put(key, moves)
+    return moves
 
 
 def _committed(git: Git, cache: Cache, start: str, end: str) -> dict[str, str]:
@@ -39,24 +49,34 @@ def _committed(git: Git, cache: Cache, start: str, end: str) -> dict[str, str]:
     key = f"renames {start} {end}"
     if (known := cache.get(key, dict[str, str])) is not None:
         return known
-    commits = git.run("rev-list", "--topo-order", "--reverse", "--no-merges", f"-{_MAX_COMMITS}", f"{start}..{end}")
-    # A commit with an object missing ends the command, and what it printed before that still holds.
-    log = git.attempt("diff-tree", "-r", "--stdin", *_RENAMES_ONLY, *_NO_PROGRAMS, stdin=commits or b"")
-    direct = git.run("diff-tree", "-r", *_RENAMES_ONLY, *_NO_PROGRAMS, start, end)
-    moves = _follow(_steps(log.stdout if log else b"")) | dict(_pairs(direct))
-    if log and commits is not None:
+    direct = git.run("diff-tree", "-r", *_DEPARTURES, *_NO_PROGRAMS, start, end)
+    moves = {old: new for old, new in _pairs(direct) if new} | _renames_in(git, _commits(git, f"{start}..{end}"))
+    if direct is not None and not git.shallow:
         cache.put(key, moves)
     return moves
 
 
+def _commits(git: Git, span: str) -> bytes:
+    """The oldest first."""
+    return git.run("rev-list", "--topo-order", "--reverse", "--no-merges", f"-{_MAX_COMMITS}", span, "--") or b""
+
+
+def _renames_in(git: Git, commits: bytes) -> dict[str, str]:
+    # A commit with an object missing ends the command, and what it printed before that still holds.
+    log = git.attempt("diff-tree", "-r", "--stdin", *_DEPARTURES, *_NO_PROGRAMS, stdin=commits)
+    return _follow(_steps(log.stdout if log else b""))
+
+
 def _steps(output: bytes) -> Iterator[list[tuple[str, str]]]:
-    """The renames of each commit. Anything in place of a status is a commit's hash."""
+    """For each commit, the paths that it vacates and where their files go: "" for nowhere."""
     fields = iter(decode(output).split("\0"))
     step: list[tuple[str, str]] = []
     for field in fields:
-        if field.startswith("R"):
-            step.append((next(fields, ""), next(fields, "")))
-        else:
+        if field.startswith(":"):
+            *_, content_id, _, status = field.split(" ")
+            old, new = next(fields, ""), next(fields, "") if status.startswith("R") else ""
+            step.append((old, "" if content_id in _EMPTY else new))  # git pairs any two empty files
+        else:  # the next commit's hash
             yield step
             step = []
     yield step
@@ -71,7 +91,7 @@ def _follow(steps: Iterable[list[tuple[str, str]]]) -> dict[str, str]:
     last: dict[str, str] = {}
     for step in reversed(list(steps)):
         last.update([(old, last.get(new, new)) for old, new in step])
-    return last
+    return {old: new for old, new in last.items() if new}
 
 
 def _same_content(old: CommitTree, new: Tree, gone: frozenset[str], added: frozenset[str]) -> dict[str, str]:

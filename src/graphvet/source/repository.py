@@ -10,7 +10,7 @@ from graphvet.source.cache import Cache
 from graphvet.source.commit_tree import CommitTree
 from graphvet.source.git import Git, decode, encode
 from graphvet.source.ignore import gitignore_excludes, ignore_text
-from graphvet.source.renames import find_renames
+from graphvet.source.renames import find_renames, trace
 from graphvet.source.scope import Scope
 from graphvet.source.snapshot import Progress, Snapshot
 from graphvet.source.tree import Tree, UnreadableError, stays_inside
@@ -117,6 +117,12 @@ class Repository(Snapshot):
             self._renames[old.commit] = find_renames(self._git, self._cache, old, self._tree, head, changes)
         return self._renames[old.commit]
 
+    def trace(self, paths: Iterable[str]) -> Mapping[str, str]:
+        wanted = [path for path in paths if stays_inside(path)]
+        head = self.resolve(self.commit or "HEAD") if wanted else None
+        moves = trace(self._git, self._cache, head, wanted) if head else {}
+        return {path: moves[path] for path in wanted if moves.get(path) in self.files}
+
     def close(self) -> None:
         self._git.close()
         self._cache.save()
@@ -141,6 +147,8 @@ class Repository(Snapshot):
         return self._trees[commit] if commit else None
 
     def _ask_git_ignored(self, paths: list[str]) -> set[str] | None:
+        if isinstance(self._tree, WorkingTree) and not self._tree.is_listed_by_git:
+            return None
         try:
             request = encode("".join(f"./{path}\0" for path in paths))  # "./" keeps a leading colon from being magic
         except UnicodeError:

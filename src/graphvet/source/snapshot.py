@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cached_property, lru_cache
 
 from graphvet.model.code import FileFacts
-from graphvet.model.source import Link, PathKind
+from graphvet.model.source import DigestMatch, Link, PathKind
 from graphvet.source.cache import Cache
 from graphvet.source.languages.base import Resolver
 from graphvet.source.languages.paths import basename, parent
@@ -88,14 +88,16 @@ class Snapshot:
         resolver = self._resolver(path)
         return resolver is not None and resolver.sees_without_import(path, other)
 
-    def has_digest(self, path: str, sha256: str) -> bool | None:
+    def compare_digest(self, path: str, sha256: str) -> DigestMatch:
         try:
             data = self._tree.read(path, MAX_SOURCE_BYTES)
         except UnreadableError:
-            return None
-        if any(hashlib.sha256(form).hexdigest() == sha256 for form in _spellings(data)):
-            return True
-        return False if self.text(path) is not None else None
+            return "unreadable"
+        if hashlib.sha256(data).hexdigest() == sha256:
+            return "same"
+        if any(hashlib.sha256(form).hexdigest() == sha256 for form in _other_spellings(data)):
+            return "line ends"
+        return "unreadable" if self.text(path) is None else "different"
 
     def _jobs(self, paths: Sequence[str], keys: dict[str, str]) -> Iterator[Job]:
         """Settles the files that need no parse, and yields the others after noting their cache keys."""
@@ -142,9 +144,8 @@ class Snapshot:
         return groups
 
 
-def _spellings(data: bytes) -> Iterator[bytes]:
+def _other_spellings(data: bytes) -> Iterator[bytes]:
     """The same text as another checkout or editor might have it."""
-    yield data
-    for marked in (data, data.removeprefix(b"\xef\xbb\xbf")):
+    for marked in {data, data.removeprefix(b"\xef\xbb\xbf")}:
         plain = marked.replace(b"\r\n", b"\n")
-        yield from (plain, plain.replace(b"\n", b"\r\n"))
+        yield from {plain, plain.replace(b"\n", b"\r\n")} - {data}

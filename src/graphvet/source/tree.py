@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Set
 from typing import Protocol
 
-from graphvet.model.source import PathKind
+from graphvet.model.source import CLOSED_PATHS, PathKind
 
 
 class UnreadableError(Exception):
@@ -30,13 +30,7 @@ class Tree(Protocol):
         """Whether the file has this content, line ends aside."""
 
 
-REASONS: dict[PathKind, str] = {
-    "absent": "missing file",
-    "directory": "directory",
-    "submodule": "in a submodule",
-    "sparse": "not in the sparse checkout",
-    "unsafe": "outside the root, or not a regular file",
-}
+REASONS: dict[PathKind, str] = {"absent": "missing file", "directory": "directory", **CLOSED_PATHS}
 TOO_LARGE = "file too large"
 
 

@@ -30,6 +30,10 @@ class WorkingTree:
     def files(self) -> Set[str]:
         return self._listing.files.keys()
 
+    @property
+    def is_listed_by_git(self) -> bool:
+        return self._listing.by_git
+
     def kind(self, path: str) -> PathKind:
         kind = self._locate(path)[0]
         if kind == "absent":

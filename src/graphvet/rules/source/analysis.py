@@ -8,6 +8,7 @@ from graphvet.model.source import Code, Source
 from graphvet.rules.base import Context
 from graphvet.rules.source.claims.imports import Imports
 from graphvet.rules.source.claims.symbols import Symbols
+from graphvet.rules.source.fingerprints import Fingerprints
 
 
 class Past:
@@ -40,6 +41,7 @@ class Analysis:
         self.recorded = context.graph.project.git_commit_hash.strip()
         # "HEAD" or a branch would resolve, but not to what was analysed.
         self.commit = self.source.resolve(self.recorded) if is_hash(self.recorded) else None
+        self.fingerprints = Fingerprints(self.source)
 
     def pasts(self) -> Iterator[Past]:
         """The recorded commit, then the one that wrote the graph: analyses often cover work not yet committed."""
@@ -55,16 +57,6 @@ class Analysis:
         )
 
     @cached_property
-    def fingerprints(self) -> dict[str, str]:
-        """From path to SHA-256. Empty for a layout that is not known."""
-        sidecar = self.source.sidecar("fingerprints.json")
-        entries = sidecar.get("files") if isinstance(sidecar, dict) else None
-        if not isinstance(entries, dict):
-            return {}
-        hashes = {path: entry.get("contentHash") for path, entry in entries.items() if isinstance(entry, dict)}
-        return {path: value.lower() for path, value in hashes.items() if isinstance(value, str) and len(value) == 64}
-
-    @cached_property
     def changed(self) -> dict[str, str]:
         """The files in scope that are not as they were analysed: "added", "modified" or "deleted"."""
         changes = self.source.changes_since(self.commit) if self.commit else None
@@ -73,22 +65,18 @@ class Analysis:
         else:
             found = dict.fromkeys(changes.added, "added") | dict.fromkeys(changes.modified, "modified")
             found |= dict.fromkeys(changes.deleted, "deleted")
-        return {path: found[path] for path in sorted(found) if self.counts(path) and not self._matches(path)}
+        return {path: found[path] for path in sorted(found) if self.counts(path) and not self.fingerprints.match(path)}
 
     @cached_property
     def mismatched(self) -> list[str]:
         """The files that differ from their fingerprints."""
-        return [path for path in self.fingerprints if self.counts(path) and self._matches(path) is False]
+        return self.fingerprints.mismatches(self.counts)
 
     def counts(self, path: str) -> bool:
         """Whether a file is one that the graph should know. The graph itself and graphvet's own files are not."""
         name = path.rpartition("/")[2].lstrip(".")
         is_ours = name.startswith("graphvet") and name.endswith((".json", ".toml"))
         return not is_ours and path != self.source.graph_name and self.source.in_scope(path)
-
-    def _matches(self, path: str) -> bool | None:
-        digest = self.fingerprints.get(path)
-        return self.source.has_digest(path, digest) if digest else None
 
     @cached_property
     def _recorded_past(self) -> Past | None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from graphvet.model.elements import Node
 from graphvet.model.graph import Graph
 from graphvet.model.ids import clean_path, file_of, is_absolute, split_id
-from graphvet.model.source import Source
+from graphvet.model.source import CLOSED_PATHS, Source
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.base import Context
 from graphvet.rules.source.analysis import Analysis
@@ -18,12 +18,8 @@ from graphvet.rules.source.claims.verdict import VERIFIED, Judgement, contradict
 
 WHOLE_FILE_TYPES = frozenset({"file", "config", "document"})
 _WIKI_FOLDERS = {"article": "wiki/", "topic": "wiki/", "entity": "wiki/", "claim": "wiki/", "source": "raw/"}
-_CLOSED = {
-    "submodule": "in a submodule",
-    "sparse": "not in the sparse checkout",
-    "unsafe": "outside the root, or not a regular file",
-}
-_MANY_MISSING = 10
+# This many files missing, if they are this share of all, mean that the graph is about other code.
+_ANOTHER_TREE = ((3, 1.0), (10, 0.5), (100, 0.25))
 
 
 class Place(Struct):
@@ -82,7 +78,7 @@ class Locations:
         """Whether so much is missing that the graph must be about other code."""
         judged = sum(place.judgement.verdict != "unverified" for place in self.places.values())
         missing = len(self.invented)
-        return missing == judged >= 3 or (missing >= _MANY_MISSING and 2 * missing >= judged)
+        return any(missing >= count and missing >= share * judged for count, share in _ANOTHER_TREE)
 
     @cached_property
     def maps_files(self) -> bool:
@@ -98,14 +94,18 @@ class Locations:
             kind = "directory" if place.path == "." else source.kind(place.path)
             if kind == "absent":
                 absent.append(place)
-            elif kind in _CLOSED:
-                place.judgement = unverified(_CLOSED[kind])
+            elif kind in CLOSED_PATHS:
+                place.judgement = unverified(CLOSED_PATHS[kind])
         ignored = source.git_ignored(place.path for place in absent)
         for place in absent:
             place.judgement = self._judge_absent(place, place.path in ignored)
             if place.judgement.contradicted:
                 place.drift = any(past.code.kind(place.path) != "absent" for past in self._analysis.pasts())
                 place.moved_to = self._analysis.moved(place.path) or self._respelt(place.path)
+        # An incremental update may have kept the nodes of a file that moved before the graph's commit.
+        lost = [place.path for place in absent if place.judgement.contradicted and not (place.drift or place.moved_to)]
+        for path, moved_to in source.trace(lost).items():
+            self.places[path].moved_to = moved_to
 
     def _judge_absent(self, place: Place, is_ignored: bool) -> Judgement:
         path = place.path

@@ -114,7 +114,8 @@ The graph names a file that the project does not have. It is reported once, howe
 If git shows that the file was there when the graph was made, this is drift, and only a warning. A file that is
 absent but ignored by git, out of scope or inside a submodule is unverified.
 
-When most of the files are missing the graph is about other code. That is one finding, and nothing is removed.
+When very many of the files are missing the graph is about other code. That is one finding, in place of
+all that follows from it, and nothing is removed.
 """,
     safe_fix="Follows a rename that git reports, or mends letter case, in the file's nodes and every reference to them",
     unsafe_fix="Removes the file's nodes",

@@ -17,7 +17,7 @@ _NEAR = 75  # of 100
 
 def check(context: Context) -> Iterator[Finding]:
     graph, survey = context.graph, context.shared(Survey)
-    missing = {index: judgement for index, judgement in survey.symbols.items() if judgement.contradicted}
+    missing = survey.faults(survey.symbols)
     survey.prepare_past(missing)
     quoter, taken = Quoter(survey.source), set(graph.node_index)
     for index, judgement in missing.items():
@@ -30,7 +30,7 @@ def check(context: Context) -> Iterator[Finding]:
             f"File {quoted(path)} {verb} {node.type} {quoted(node.name)}: {judgement.reason}",
             graph.path("nodes", index, "name"),
             node.id,
-            None if survey.locations.is_another_tree else fix,
+            fix,
             path,
             drift=drift,
             evidence=quoter.evidence(path, judgement.line),

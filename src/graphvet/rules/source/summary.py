@@ -49,4 +49,4 @@ def _reanalyze(context: Context, survey: Survey) -> list[str]:
     if paths and (past := next(survey.analysis.pasts(), None)):
         moved = [(old, new) for old, new in past.renames.items() if new in paths]
         paths -= {new for old, new in moved if (text := survey.source.text(new)) and text == past.code.text(old)}
-    return sorted(paths | {survey.path(index) for index, symbol in survey.symbols.items() if symbol.contradicted})
+    return sorted(paths | set(map(survey.path, survey.faults(survey.symbols))))

@@ -54,6 +54,12 @@ class Survey:
     def calls(self) -> dict[int, Judgement]:
         return self._judge_edges("calls", self._judge_call)
 
+    def faults(self, table: dict[int, Judgement]) -> dict[int, Judgement]:
+        """The contradicted claims of a table. That a graph is about other code is the one cause of them all."""
+        if self.locations.is_another_tree:
+            return {}
+        return {index: judgement for index, judgement in table.items() if judgement.contradicted}
+
     def path(self, node_index: int) -> str:
         return self.locations.path_now(node_index)
 
@@ -70,15 +76,14 @@ class Survey:
                 yield past, paths
 
     def prepare_past(self, node_indexes: Iterable[int]) -> None:
-        if paths := {self.path(index) for index in node_indexes}:
-            for past in self.analysis.pasts():
-                past.code.prepare(filter(None, map(past.path_of, paths)))
-                break
+        paths = {self.path(index) for index in node_indexes}
+        if paths and (past := next(self.analysis.pasts(), None)):
+            past.code.prepare(filter(None, map(past.path_of, paths)))
 
     def _parse_files(self) -> None:
-        if not self.locations.maps_files:
-            return
-        self.source.prepare(place.now for place in self.locations.places.values() if place.now)
+        """A domain graph may name many files and claim nothing about their insides."""
+        if self.locations.maps_files or any(self.graph.node_types[each] for each in SYMBOL_TYPES):
+            self.source.prepare(place.now for place in self.locations.places.values() if place.now)
 
     def _no_file(self, node_index: int) -> Judgement | None:
         place = self.locations.of_node[node_index]

@@ -12,15 +12,13 @@ from graphvet.rules.source.survey import Survey
 def check(context: Context) -> Iterator[Finding]:
     graph, survey = context.graph, context.shared(Survey)
     quoter = Quoter(survey.source)
-    for index, judgement in survey.calls.items():
-        if not judgement.contradicted:
-            continue
+    for index in survey.faults(survey.calls):
         caller, callee = survey.ends(index)
         path, name = survey.path(caller), survey.symbols[callee].definitions[0].name
         drift = any(is_mentioned(past.code.text(old) or "", name) for past, (old,) in survey.pasts_of(caller))
         yield RULE.finding(
-            f"Function {quoted(graph.nodes[caller].name)} does not call {quoted(name)}: "
-            f"{quoted(path)} {'no longer' if drift else 'never'} names it",
+            f"Function {quoted(graph.nodes[caller].name)} is said to call {quoted(name)}, "
+            f"but {quoted(path)} {'no longer' if drift else 'never'} names it",
             graph.path("edges", index),
             graph.subject("edges", index),
             unsafe(Drop(graph.path("edges", index))),
@@ -39,8 +37,8 @@ RULE = Rule(
 Only `calls` edges between two functions are judged, and only this far: a file that never names a function, under
 its own name or an alias, does not call it directly.
 
-Constructors and other functions that the language calls by itself are unverified, and so are calls into another
-language.
+Constructors, HTTP handlers and other functions that are called without being named are unverified. So are calls into
+another language, and calls from a file that computes the names it calls.
 """,
     unsafe_fix="Removes the edge",
     check=check,

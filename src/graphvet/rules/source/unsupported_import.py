@@ -11,9 +11,7 @@ from graphvet.rules.source.survey import Survey
 def check(context: Context) -> Iterator[Finding]:
     graph, survey = context.graph, context.shared(Survey)
     quoter = Quoter(survey.source)
-    for index, judgement in survey.imports.items():
-        if not judgement.contradicted:
-            continue
+    for index in survey.faults(survey.imports):
         ends = survey.ends(index)
         path, target = map(survey.path, ends)
         drift = any(past.imports.judge(*paths).verified for past, paths in survey.pasts_of(*ends))

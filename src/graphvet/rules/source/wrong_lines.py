@@ -13,7 +13,7 @@ from graphvet.rules.source.survey import Survey
 
 def check(context: Context) -> Iterator[Finding]:
     graph, survey = context.graph, context.shared(Survey)
-    wrong = [index for index, judgement in survey.lines.items() if judgement.contradicted]
+    wrong = survey.faults(survey.lines)
     survey.prepare_past(wrong)
     quoter = Quoter(survey.source)
     for index in wrong:

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from graphvet.model.code import Definition
 from graphvet.model.source import Code
 from graphvet.rules.source.claims.imports import Imports
-from graphvet.rules.source.claims.names import in_comment_line, is_mentioned, line_before, mentions
+from graphvet.rules.source.claims.names import in_comment, is_mentioned, line_before, mentions
 from graphvet.rules.source.claims.verdict import UNKNOWN_LANGUAGE, VERIFIED, Judgement, contradicted, unverified
 
 # The language calls these, so a caller need not name them.
-_IMPLICIT = re.compile(r"__\w+|~\w+|operator\b.*|constructor|initialize|init|deinit|call|invoke|forward|drop|fmt")
+_IMPLICIT = r"__\w+|~\w+|operator\b.*|constructor|initialize|init|deinit|call|invoke|forward|drop|fmt"
+_HTTP_HANDLERS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+_COMPUTED_CALL = r"""\beval[ (]|\bgetattr\([\w.]+,\s*[^\s"']|\b(?:public_)?send\(:?"|\bcall_user_func"""
 _ALIAS = unverified("may be called by another name")
 
 
@@ -22,17 +24,19 @@ def judge_call(code: Code, imports: Imports, path: str, callee_path: str, callee
     if code.family(path) is None:
         return UNKNOWN_LANGUAGE
     name = callee[0].name
-    uses = (offset for offset in mentions(text, name) if not in_comment_line(text, offset))
+    uses = (offset for offset in mentions(text, name) if not in_comment(text, offset))
     if path == callee_path:
         next(uses, None)  # one of them is the definition
     if next(uses, None) is not None:
         return VERIFIED
-    if _IMPLICIT.fullmatch(name):
+    if name in _HTTP_HANDLERS or re.fullmatch(_IMPLICIT, name):
         return unverified("called implicitly")
     if path == callee_path or is_mentioned(text, name):
         return unverified("named, but no call is seen")
     if code.family(path) != code.family(callee_path):
         return unverified("call across languages")
+    if re.search(_COMPUTED_CALL, text):
+        return unverified("the file calls by computed names")
     if _imports_default(code, path, callee_path) or any(
         _renames(code.text(file) or "", name) for file in _route(imports, path, callee_path)
     ):

@@ -10,6 +10,7 @@ from graphvet.model.ids import clean_path, file_of, split_id
 
 _IDENTIFIER = r"[~#@$]?[\w$]+(?:-\w+)*[?!=]?"
 _COMMENT_STARTS = ("#", "//", "/*", "* ", "--", "<!--")
+_LONGEST_BLOCK = 4000  # how far back the start of a block comment is looked for
 
 
 class Name(Struct, frozen=True, gc=False):
@@ -71,9 +72,15 @@ def line_before(text: str, offset: int) -> str:
     return text[max(offset - 300, 0) : offset].rpartition("\n")[2]
 
 
-def in_comment_line(text: str, offset: int) -> bool:
+def in_comment(text: str, offset: int) -> bool:
+    """By the look of it, in any language. No contradiction rests on this."""
     before = line_before(text, offset).lstrip()
-    return before.startswith(_COMMENT_STARTS) and not re.match(r"#(?:define|\[|\w*$)", before)
+    if before.startswith(_COMMENT_STARTS):
+        return not re.match(r"#(?:define|\[|\w*$)", before)
+    near = max(offset - _LONGEST_BLOCK, 0)
+    opened = text.rfind("/*", near, offset)
+    in_block = opened > text.rfind("*/", near, offset) and not line_before(text, opened).strip()
+    return in_block or "  # " in before or "; // " in before
 
 
 def _is_word(character: str) -> bool:

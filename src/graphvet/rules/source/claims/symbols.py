@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from graphvet.model.code import Definition, FileFacts
 from graphvet.model.source import Code
-from graphvet.rules.source.claims.names import Name, in_comment_line, is_mentioned, line_at, mentions
+from graphvet.rules.source.claims.names import Name, in_comment, is_mentioned, line_at, line_before, mentions
 from graphvet.rules.source.claims.verdict import (
     SYNTAX_ERRORS,
     UNKNOWN_LANGUAGE,
@@ -21,7 +21,7 @@ _ANONYMOUS_EXPORT = (
     r"(?:export\s+default|module\.exports\s*=)\s*(?:async\b\s*)?(?:(?:function|class)\b\s*(?:[*({<]|extends\b)|[({\[]|"
     r"(?!function\b|class\b|async\b)[\w.]+\s*[(<])"
 )
-_RE_EXPORT = unverified("re-exported name")
+_RE_EXPORT = unverified("re-exported, or made by a macro")
 _UNNAMED = unverified("named after its file")
 
 
@@ -78,6 +78,8 @@ class Symbols:
             return _RE_EXPORT
         if facts.has_errors and is_mentioned(text, name.text):
             return SYNTAX_ERRORS
+        if _is_embedded(text, name.text, self._code.family(path)):
+            return unverified("defined in embedded code")
         return None
 
     def _passes_on(self, path: str, facts: FileFacts, name: str) -> bool:
@@ -101,11 +103,22 @@ def _has_code_name(names: Sequence[Name]) -> bool:
     return len(names) > 1 and names[1].is_identifier and names[1].text.isascii()
 
 
+def _is_embedded(text: str, name: str, family: str | None) -> bool:
+    """A script in a page that the file prints, or a program in a shell script's here-document."""
+    keywords = {"javascript": (), "shell": ("function", "def", "class")}.get(family or "", ("function",))
+    for offset in mentions(text, name):
+        after = text[offset + len(name) : offset + len(name) + 3].lstrip()
+        has_keyword = line_before(text, offset).rstrip().endswith(keywords) and after.startswith(("(", ":", "{"))
+        if (has_keyword or (family == "shell" and after.startswith("()"))) and not in_comment(text, offset):
+            return True
+    return False
+
+
 def _absence(text: str, facts: FileFacts | None, name: str) -> Judgement:
     offsets = list(mentions(text, name))
     if not offsets:
         return contradicted("the name is not in the file")
-    in_code = next((offset for offset in offsets if not in_comment_line(text, offset)), None)
+    in_code = next((offset for offset in offsets if not in_comment(text, offset)), None)
     if in_code is None:
         return contradicted("it is only mentioned in a comment", line_at(text, offsets[0]))
     is_imported = facts is not None and name in facts.imported_names

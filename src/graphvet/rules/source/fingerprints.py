@@ -1,0 +1,43 @@
+"""Comparing files with the hashes that an analysis left in fingerprints.json."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from graphvet.model.source import DigestMatch, Source
+
+
+class Fingerprints:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def match(self, path: str) -> bool:
+        """Whether the file is known to be as it was analysed."""
+        return path in self._entries and self._compare(path) in ("same", "line ends")
+
+    def mismatches(self, wanted: Callable[[str], bool]) -> list[str]:
+        results = {path: self._compare(path) for path in self._entries if wanted(path)}
+        different = [path for path, result in results.items() if result == "different"]
+        if "line ends" not in results.values():
+            return different
+        # Where git converts line ends, editors leave files with both kinds, and no other checkout can reproduce
+        # those hashes. Only the number of lines is left to go by.
+        return [path for path in different if not self._has_same_length(path)]
+
+    def _compare(self, path: str) -> DigestMatch:
+        return self._source.compare_digest(path, self._entries[path]["contentHash"].lower())
+
+    def _has_same_length(self, path: str) -> bool:
+        return bool(self._entries[path].get("totalLines") == (self._source.text(path) or "").count("\n") + 1)
+
+    @cached_property
+    def _entries(self) -> dict[str, dict[str, Any]]:
+        """Empty for a layout that is not known."""
+        sidecar = self._source.sidecar("fingerprints.json")
+        entries = sidecar.get("files") if isinstance(sidecar, dict) else None
+        return {path: entry for path, entry in entries.items() if _is_known(entry)} if isinstance(entries, dict) else {}
+
+
+def _is_known(entry: object) -> bool:
+    digest = entry.get("contentHash") if isinstance(entry, dict) else None
+    return isinstance(digest, str) and len(digest) == 64
