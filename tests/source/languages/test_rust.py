@@ -30,6 +30,11 @@ def test_definitions():
     assert facts.imported_names == ("Imported",)
 
 
+def test_long_documentation_keeps_its_lines():
+    facts = parse("a.rs", "struct A;\n" + "/// fn example() { /* }\n" * 5 + "fn documented() {}\n")
+    assert spans(facts) == {"A": (1, 1, 1, ""), "documented": (2, 7, 7, "")}
+
+
 def test_items_within_macros():
     facts = parse(
         "a.rs",

@@ -11,6 +11,8 @@ _EXTENSION = re.compile(
 )
 _QT_SECTION = re.compile(r"\b(?:(?:public|protected|private)\s+(?:slots|Q_SLOTS)|signals|Q_SIGNALS)\s*:(?!:)")
 _MEMBER_POINTER = re.compile(r"\((?:\w++::)++\*")
+_DECLTYPE = re.compile(rf"decltype\s*{_ARGUMENTS}")
+_INSTANTIATION = re.compile(r"\n(?:extern )?template \w[^;{}]*+;")
 _TEMPLATE_HEAD = re.compile(
     rf"template(?<!\wtemplate)\s*<(?:[^<>();]|{_ARGUMENTS}|<(?:[^<>();]|{_ARGUMENTS}|<(?:[^<>;]|<[^<>;]*+>)*+>)*+>)*+>"
     r"(?!\s*(?:concept|requires)\b)"
@@ -38,7 +40,9 @@ _DECLARATION = re.compile(  # a whole one: at least a type and a name
     r"|~|\[\[|operator\s+\w|(?!operator\b)[\w:]++(?:\s*<[^;{}]*>[\w:]*+)?[\s*&]++(?:[A-Za-z_]|\(\s*\*))"
 )
 _TYPE_HEAD = re.compile(r"\s*+(?!final\b)\w++(?:\s++\w++)*+\s*[{<:]")
-_CALL = re.compile(r"\s*+[\w:~]++\s*\(")
+_CONSTRUCTOR = re.compile(rf"\s*+[\w:]++\s*{_ARGUMENTS}\s*(?:noexcept\s*)?(?::|=\s*de)")
+_ENUM_HEAD = re.compile(r"\benum\b[^{}]*+\{\s*\Z")
+_FUNCTION_POINTER = re.compile(r"\s*\*\s*\w*\s*\)\s*\(")
 _ALONE = re.compile(rf"[ \t]*\n(?:[ \t]*(?:\n|\Z)|\s*{MACRO}[ \t]*(?:\n|\Z))")
 _VARIABLE = re.compile(r"([\w>]+)[\s*&]++(?:const\s+)?([a-z]\w*+)(?<!_t)\s+\Z")
 _SIGNATURE_END = re.compile(r"\)[\sa-z&]*+\Z")
@@ -62,7 +66,10 @@ def strip_macros(code: str, possible_names: list[str]) -> str:
     """Adds to `possible_names` the words given to macros that stand for a declaration, since these may define them."""
     code = _EXTENSION.sub(lambda extension: blank(extension[0]), code)
     code = _QT_SECTION.sub(lambda section: "public:" + blank(section[0]), code)
-    code = _MEMBER_POINTER.sub("(*", code)  # the grammar fails on these as fields
+    # The grammar fails on many of these three, and none holds a definition's name.
+    code = _MEMBER_POINTER.sub("(*", code)
+    code = _DECLTYPE.sub(lambda decltype: "decltype(0)" + blank(decltype[0]), code)
+    code = _INSTANTIATION.sub(lambda instantiation: blank(instantiation[0]), code)
     kept: list[str] = []
     copied = position = 0
     previous = ""
@@ -92,6 +99,10 @@ def _is_decoration(macro: re.Match[str], previous: str) -> bool:
         return not is_cast and (following in ("{", ";", "=", ":", "-") or following.isidentifier())  # f() NOEXCEPT;
     if previous in _STARTS or previous in _SPECIFIERS or previous in ('"', "]"):
         return _opens_declaration(macro, previous, following)
+    if previous in ("(", ","):  # f(IN int a), void (CALLBACK *f)(), and a list of enumerators
+        return bool(_DECLARATION.match(code, end) or _FUNCTION_POINTER.match(code, end)) or (
+            is_called and following.isidentifier()
+        )
     if previous in ("*", "&", ">") or previous.isidentifier():
         if is_called:  # int count GUARDED_BY(lock);
             return following in (";", "=") and _follows_variable(macro)
@@ -107,10 +118,9 @@ def _opens_declaration(macro: re.Match[str], previous: str, following: str) -> b
     if macro[2] is not None:  # DECLARE_THING(name), unless it is a constructor
         is_whole = following in ("", ";", "}") or (following.isidentifier() and following not in _QUALIFIERS)
         return is_whole and previous != "const" and (previous != "]" or following == ";")
-    if previous in ("", ";", "}", ":") and (following in ("", "}") or _ALONE.match(code, end)):
-        return True
-    is_attribute = name.startswith("Q_") or any(word in name for word in ("API", "EXPORT", "INLINE", "CONSTEXPR"))
-    return is_attribute and bool(_CALL.match(code, end))  # before a constructor, where it would pass for a type
+    if previous in _STARTS and (following in ("", "}") or _ALONE.match(code, end)):
+        return not _ENUM_HEAD.search(_statement_before(macro))
+    return bool(_CONSTRUCTOR.match(code, end))  # elsewhere it can pass for the return type
 
 
 def _follows_variable(macro: re.Match[str]) -> bool:

@@ -12,9 +12,12 @@ from graphvet.source.languages.treesitter import TreeSitterLanguage
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from graphvet.model.code import FileFacts
     from graphvet.source.languages.base import Project, Resolver
     from graphvet.source.languages.collector import Collector
 
+# The last line stays, since in a string that holds Rust code it may hold the closing quote.
+_DOCUMENTATION = re.compile(rb"\n[ \t]*+//[/!][^\n]*+(?:\n[ \t]*+//[/!][^\n]*+)+(?=\n[ \t]*+//[/!])")
 _ITEM_WORD = re.compile(rb"\b(?:fn|struct|enum|union|trait|type|const|static|mod)\s")
 _ITEM_KEYWORDS = frozenset({"fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod"})
 _NOT_NAMES = _ITEM_KEYWORDS | {"ref", "mut", "unsafe", "async", "extern"}
@@ -46,6 +49,10 @@ class Rust(TreeSitterLanguage):
 
     def resolver(self, project: Project) -> Resolver:
         return RustResolver(project)
+
+    def parse(self, source: bytes) -> FileFacts:
+        """Documentation can be half of a file, and each of its lines is a node: a run of them becomes one comment."""
+        return super().parse(_DOCUMENTATION.sub(lambda run: b"\n/*%s*/" % (b"\n" * (run[0].count(b"\n") - 1)), source))
 
     def on_impl(self, node: Node, found: Collector) -> None:
         target, trait = (_type_name(node.child_by_field_name(field), found) for field in ("type", "trait"))

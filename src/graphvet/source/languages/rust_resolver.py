@@ -33,7 +33,8 @@ class RustResolver(Resolver):
         passed, rest, certain = self._follow(path, segments)
         if not passed:
             # An inline path that starts with no module starts with a local name or a primitive type.
-            return Resolution(external=imported.kind == "type" or self._is_external(path, segments[0]))
+            origin = (self._alias(path, segments[0]) or segments)[0]
+            return Resolution(external=imported.kind == "type" or self._is_external(path, origin))
         named = passed[-1]
         definers, behind = self._sources_of(named, rest[0], _MAX_HOPS) if rest else ([], [])
         is_known = not rest or self._may_hold(named, rest[0])
