@@ -112,7 +112,7 @@ def _is_decoration(macro: re.Match[str], previous: str) -> bool:
 
 
 def _opens_declaration(macro: re.Match[str], previous: str, following: str) -> bool:
-    code, end, name = macro.string, macro.end(), macro[1]
+    code, end = macro.string, macro.end()
     if following == "explicit" or _DECLARATION.match(code, end):  # API int f();
         return True
     if macro[2] is not None:  # DECLARE_THING(name), unless it is a constructor
