@@ -40,3 +40,11 @@ def test_empty_and_identical_files_are_not_guessed_at(repo):
 def test_a_long_chain_of_renames():
     moves = _follow([(str(number), str(number + 1))] for number in range(100_000))
     assert set(moves.values()) == {"100000"}
+
+
+def test_boilerplate_moves_only_with_its_neighbours(repo):
+    config = module("config")
+    first = repo.commit({"a/conf.py": config, "a/src/a.py": module("a"), "b/setup.py": config})
+    repo.git("mv", "a", "moved")
+    repo.commit({"b/setup.py": None, "new/setup.py": config})
+    assert repo.open().renames_since(first) == {"a/conf.py": "moved/conf.py", "a/src/a.py": "moved/src/a.py"}

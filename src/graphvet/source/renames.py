@@ -1,6 +1,6 @@
 """Where the files that have gone since a commit went."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from graphvet.model.source import Changes
@@ -27,7 +27,23 @@ def find_renames(git: Git, cache: Cache, old: CommitTree, new: Tree, head: str, 
         staged = git.run("diff-index", "--cached", *_DEPARTURES, *_NO_PROGRAMS, head)
         whereabouts = _follow([list(whereabouts.items()), list(_pairs(staged))])
     moves = {path: whereabouts[path] for path in sorted(changes.deleted) if whereabouts.get(path) in new.files}
-    return moves | _same_content(old, new, changes.deleted - moves.keys(), changes.added - set(moves.values()))
+    moves |= _same_content(old, new, changes.deleted - moves.keys(), changes.added - set(moves.values()))
+    return _without_boilerplate(old, moves)
+
+
+def _without_boilerplate(old: CommitTree, moves: dict[str, str]) -> dict[str, str]:
+    """Git pairs the tsconfig.json of a deleted package with that of a new one. Such a copy moves only in company."""
+    copies = Counter(old.ids.values())
+    routes = {_route(path, moved) for path, moved in moves.items() if copies[old.ids[path]] == 1}
+    return {path: moved for path, moved in moves.items() if _route(path, moved) in routes}
+
+
+def _route(path: str, moved: str) -> tuple[str, str]:
+    """The directories that a move leaves and enters, less the end that they share."""
+    before, after = path.split("/")[:-1], moved.split("/")[:-1]
+    while before and after and before[-1] == after[-1]:
+        del before[-1], after[-1]
+    return "/".join(before), "/".join(after)
 
 
 def trace(git: Git, cache: Cache, head: str, paths: list[str]) -> dict[str, str]:
