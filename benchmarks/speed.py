@@ -182,6 +182,7 @@ def main() -> int:
         costs, failures = run_all(jobs, commands, paths, options)
         print(f"{'Median' if options.median else 'Best'} of {options.repeats} rounds. Ratios are time / peak memory.")
         print("node is JSON.parse of the same file; python is `python -c pass`.")
+        print("No peak reads lower than this script's own, which is what the python row shows.")
         for graph, path in paths.items():
             print(f"\n{graph}, {path.stat().st_size / 1e6:,.1f} MB")
             print_costs(graph, costs, list(baselines))

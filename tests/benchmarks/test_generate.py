@@ -1,5 +1,7 @@
 import io
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -36,3 +38,10 @@ def test_a_clean_graph_has_that_many_distinct_connected_nodes(nodes):
 def test_a_tenth_of_the_edges_dangle():
     graph = json.loads(generated(2000, "dangling"))
     assert len(validate_graph(graph).issues) / len(graph["edges"]) == pytest.approx(0.1, abs=0.015)
+
+
+@pytest.mark.parametrize("variant", ["clean", "hub"])
+def test_a_clean_variant_draws_no_finding(variant):
+    command = [sys.executable, "-m", "graphvet", "check", "--no-source", "--format", "json", "-"]
+    done = subprocess.run(command, input=generated(1000, variant), capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout)["graphs"][0]["findings"] == []
