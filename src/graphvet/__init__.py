@@ -1,1 +1,36 @@
 """A quality gate for Understand-Anything knowledge graphs."""
+
+from typing import TYPE_CHECKING
+
+from graphvet.version import __version__
+
+if TYPE_CHECKING:
+    from graphvet.engine.library import check, fix
+    from graphvet.loader import auto_fix_graph, normalize_graph, sanitize_graph, validate_graph
+    from graphvet.model.errors import GraphvetError
+
+__all__ = [
+    "GraphvetError",
+    "__version__",
+    "auto_fix_graph",
+    "check",
+    "fix",
+    "normalize_graph",
+    "sanitize_graph",
+    "validate_graph",
+]
+
+_HOMES = {"check": "engine.library", "fix": "engine.library", "GraphvetError": "model.errors"}
+
+
+def __getattr__(name: str) -> object:
+    """The library loads on first use, because every command's start-up passes through this module."""
+    if name not in __all__:
+        raise AttributeError(f"module 'graphvet' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(f"graphvet.{_HOMES.get(name, 'loader')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

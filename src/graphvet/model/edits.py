@@ -34,6 +34,7 @@ class RenameNode(Struct, gc=False):
 
     index: int
     new_id: str
+    keeps_original: bool = False  # the old id stays under `originalId`
 
 
 class RemoveNode(Struct, gc=False):
@@ -42,8 +43,12 @@ class RemoveNode(Struct, gc=False):
     index: int
 
 
+class Recode(Struct, gc=False):
+    """Save the text as plain UTF-8."""
+
+
 Patch = Put | Drop | Move
-Edit = Patch | RenameNode | RemoveNode
+Edit = Patch | RenameNode | RemoveNode | Recode
 
 
 class Fix(Struct, gc=False):

@@ -12,7 +12,8 @@ from graphvet.model.vocabulary import Complexity, Direction, EdgeType, Kind, Nod
 
 Filled = Annotated[str, Meta(min_length=1)]
 Weight = Annotated[int, Meta(ge=0, le=1)] | Annotated[float, Meta(ge=0, le=1)]
-LineRange = Annotated[tuple[int, ...], Meta(min_length=2, max_length=2)]
+Whole = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+LineRange = Annotated[tuple[Whole, ...], Meta(min_length=2, max_length=2)]
 
 
 class Element(Struct, rename="camel", forbid_unknown_fields=True, omit_defaults=True, gc=False):
@@ -35,8 +36,8 @@ class KnowledgeMeta(Element):
 
 
 class Dimensions(Element):
-    width: int | float
-    height: int | float
+    width: Whole | float
+    height: Whole | float
 
 
 class FigmaMeta(Element):

@@ -1,7 +1,7 @@
 """The typed, lenient, indexed view of a document, which knows where each of its values came from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -84,7 +84,8 @@ class Graph:
 
     def members(self, part: Collection) -> Iterator[tuple[int, int, str]]:
         """Each id that the layers or the tour list, after the index of what lists it and its position there."""
-        for index, holder in enumerate(self.layers if part == "layers" else self.tour):
+        holders: Sequence[Layer | TourStep] = self.layers if part == "layers" else self.tour
+        for index, holder in enumerate(holders):
             for position, node_id in enumerate(holder.node_ids):
                 yield index, position, node_id
 

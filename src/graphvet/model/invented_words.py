@@ -6,7 +6,7 @@ Upstream's loader knows none of them. Keys are lower case, with underscores betw
 from graphvet.model.vocabulary import word_table
 
 INVENTED_NODE_TYPES = word_table(
-    file="test tests test_file spec script entry entrypoint entry_point source_file code stylesheet asset template data",
+    file="test tests test_file spec script entry entrypoint entry_point source_file stylesheet asset template data",
     function="hook handler procedure constructor macro callback test_case",
     class_="model controller enum trait type type_alias protocol record object mixin dto variable constant const",
     module="directory folder namespace library crate app application subsystem layer",

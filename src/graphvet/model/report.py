@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -36,6 +37,11 @@ class Report(Struct):
     read_source: Callable[[str], str | None]
     source: SourceSummary | None = None
     notes: list[str] = field(default_factory=list)  # what was not checked, and why
+    fix_flags: str = ""  # what `graphvet fix` must be given to see these findings too, such as " --against HEAD"
+
+    @property
+    def all_notes(self) -> list[str]:
+        return [*self.notes, *(self.source.notes if self.source else ())]
 
     @property
     def stats(self) -> dict[str, object]:
@@ -57,9 +63,21 @@ class FixResult(Struct):
     fixed: dict[str, int]  # findings mended, by rule
     skipped: dict[str, int]  # fixes left out because they would have added an error, by rule
     removed: int  # values that unsafe fixes removed or overwrote
+    is_preview: bool = False
     written: str | None = None  # the file that was written
     removed_file: str | None = None  # the file that keeps what was removed
 
     @property
     def changed(self) -> bool:
         return self.before != self.after
+
+    @property
+    def approved(self) -> bool:
+        return self.report.approved
+
+    @property
+    def data(self) -> Any:
+        """The repaired graph as plain JSON values."""
+        import json
+
+        return json.loads(self.after)

@@ -33,6 +33,7 @@ SYMBOL_TYPES = frozenset({"function", "class"})
 DOMAIN_TYPES = frozenset({"domain", "flow", "step"})
 WIKI_TYPES = frozenset({"article", "entity", "topic", "claim", "source"})
 
+DATA_DIRECTORIES = (".understand-anything", ".ua")  # upstream prefers the first, if it exists
 FORMAT_VERSION = "1.0.0"
 DEFAULT_COMPLEXITY = "moderate"
 DEFAULT_DIRECTION = "forward"

@@ -8,14 +8,20 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from msgspec import Struct, field
 
 from graphvet.model.edits import Fix, Path
+from graphvet.model.elements import Node
 from graphvet.model.finding import Evidence, Finding, Severity
 from graphvet.model.graph import Graph
+from graphvet.model.ids import file_of
 
 if TYPE_CHECKING:
     from graphvet.model.source import Source
 
 Family = Literal["schema", "integrity", "quality", "source", "history", "llm"]
 T = TypeVar("T")
+
+# For `check`, which only says that there is a fix.
+SAFE_UNPLANNED = Fix("safe", ())
+UNSAFE_UNPLANNED = Fix("unsafe", ())
 
 
 class Context(Struct):
@@ -26,6 +32,7 @@ class Context(Struct):
     previous: Graph | None = None  # history rules run only when there is one
     root: str | None = None  # the project's absolute path, if it is known
     fill_lines: bool = False
+    fixing: bool = False  # fixes will be applied: without it, a rule may give an unplanned fix to save time
     guessing: bool = False  # unsafe fixes will be applied: without it, a rule may leave out their edits if costly
     _shared: dict[Callable[[Context], Any], Any] = field(default_factory=dict)
 
@@ -66,3 +73,12 @@ class Rule(Struct, frozen=True, kw_only=True):
         """A finding of this rule. Drift is always a warning."""
         level: Severity = "warning" if drift else severity or self.severity
         return Finding(self.name, level, message, path, subject, fix, cause, suggestion, drift, evidence)
+
+
+def directory_cause(node: Node) -> str:
+    """A cause that groups nodes by their top directories."""
+    path = file_of(node)
+    if not path:
+        return f"of type {node.type}"
+    directory = "/".join(path.split("/")[:-1][:2])
+    return f"under {directory}/" if directory else "at the top level"

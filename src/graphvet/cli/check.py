@@ -1,0 +1,64 @@
+"""`graphvet check`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+
+from graphvet.cli import common, terminal
+from graphvet.engine.check import check_document
+from graphvet.engine.job import Job
+from graphvet.engine.loading import read_document
+from graphvet.model.errors import GraphvetError
+from graphvet.model.report import Report
+from graphvet.output.formats import FORMATS, Options, render
+
+EXAMPLES = """\
+examples:
+  graphvet check                         this project's graphs, against its code
+  graphvet check graph.json --root .     a graph that lies elsewhere
+  graphvet check --rev graph             against the code as it was when the graph was committed
+  graphvet check --against HEAD          what did this update lose?
+  graphvet check --ignore quality --format json
+
+exit codes: 0 approved, 1 rejected, 2 could not do the job"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    common.add_arguments(parser, FORMATS)
+    add = parser.add_argument
+    add("--rev", metavar="REV", help="read the code from git; `graph` is the commit that last changed the graph")
+    add("--strict", action="store_true", help="warnings reject too")
+    add("-o", "--output", metavar="FILE", help="write the report here")
+
+
+def run(args: Namespace) -> int:
+    if args.rev and args.no_source:
+        raise GraphvetError("--rev names the code to read, so it cannot go with --no-source")
+    settings = common.settings_from(args)
+    settings.rev, settings.strict = args.rev, args.strict
+    failures: common.Failures = []
+    # Some formats quote the code, so the jobs stay open until the report is written.
+    with ExitStack() as jobs:
+
+        def check(path: str) -> Report:
+            return check_document(jobs.enter_context(Job(path, settings)), read_document(path))
+
+        reports = common.attempt_each(common.graph_paths(args, failures), check, failures)
+        _deliver(args, reports, failures)
+    terminal.keep_until_exit(reports)
+    return 2 if failures else 0 if all(report.approved for report in reports) else 1
+
+
+def _deliver(args: Namespace, reports: list[Report], failures: common.Failures) -> None:
+    to_file = args.output not in (None, "-")
+    colour = not to_file and terminal.wants_colour(sys.stdout)
+    text = render(args.format, reports, Options(verbose=args.verbose, colour=colour, failures=failures))
+    if to_file:
+        from graphvet.files.writing import write_report
+
+        write_report(
+            args.output, text.encode("utf-8", "backslashreplace"), inputs=[*args.paths, *(r.path for r in reports)]
+        )
+    else:
+        # Only text is for the terminal's own encoding: the other formats are files, in UTF-8.
+        terminal.say(text if args.format in ("text", "concise") else text.encode("utf-8", "backslashreplace"))

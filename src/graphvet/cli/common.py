@@ -1,0 +1,53 @@
+"""What `check` and `fix` share: their options, and going through the graphs."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from graphvet.cli import terminal
+from graphvet.engine.settings import Settings
+from graphvet.files.discovery import find_graphs
+from graphvet.model.errors import GraphvetError
+from graphvet.rules.catalog import selectors
+
+T = TypeVar("T")
+Failures = list[tuple[str, str]]
+
+
+def add_arguments(parser: ArgumentParser, formats: Sequence[str]) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="a graph file, a project directory, or - (default: .)")
+    add("--root", metavar="DIR", help="the project's code (default: the parent of the graph's data directory)")
+    add("--no-source", action="store_true", help="do not read the code")
+    add("--against", metavar="FILE|REV", help="the previous graph, to find what an update lost")
+    add("--select", action="append", default=[], metavar="RULES", help="only these rules or families, with commas")
+    add("--ignore", action="append", default=[], metavar="RULES", help="not these rules or families")
+    add("--format", choices=formats, default="text", metavar="FORMAT", help=f"{', '.join(formats)} (default: text)")
+    add("-v", "--verbose", action="store_true", help="list every finding")
+
+
+def settings_from(args: Namespace) -> Settings:
+    return Settings(
+        select=selectors(args.select),
+        ignore=selectors(args.ignore),
+        source=not args.no_source,
+        root=args.root,
+        against=args.against,
+    )
+
+
+def graph_paths(args: Namespace, failures: Failures) -> list[str]:
+    found = attempt_each(args.paths or ["."], find_graphs, failures)
+    return list(dict.fromkeys(path for paths in found for path in paths))
+
+
+def attempt_each(paths: Sequence[str], work: Callable[[str], T], failures: Failures) -> list[T]:
+    """A path that fails is reported, and does not keep the others from being done."""
+    results = []
+    for path in paths:
+        try:
+            results.append(work(path))
+        except GraphvetError as error:
+            terminal.complain(str(error))
+            failures.append((path, str(error)))
+    return results

@@ -1,0 +1,75 @@
+"""`graphvet fix`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from graphvet.cli import common, terminal
+from graphvet.engine.fix import fix_content
+from graphvet.engine.job import Job
+from graphvet.files.reading import STDIN, read_bytes, to_utf8
+from graphvet.model.errors import GraphvetError
+from graphvet.model.report import FixResult
+from graphvet.model.text import printable
+from graphvet.output import json, text
+from graphvet.output.formats import Options
+
+EXAMPLES = """\
+examples:
+  graphvet fix --diff                 show the repair, write nothing
+  graphvet fix                        repair in place: nothing is lost, nothing is guessed
+  graphvet fix --unsafe               also guess and remove; what goes is kept in graphvet-removed.json
+  graphvet fix --against HEAD         restore what the last update lost
+  graphvet fix old.json -o new.json
+
+exit codes: as `check` would on the result; with --diff, 1 if it would write"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    common.add_arguments(parser, ("text", "json"))
+    add = parser.add_argument
+    add("--unsafe", action="store_true", help="also apply guesses and removals, and salvage broken JSON")
+    add("--diff", action="store_true", help="print a unified diff and write nothing")
+    add("--fill-lines", action="store_true", help="also add the line ranges that symbols lack")
+    add("-o", "--output", metavar="FILE", help="write the graph here instead; - is standard output")
+
+
+def run(args: Namespace) -> int:
+    settings = common.settings_from(args)
+    settings.unsafe, settings.fill_lines = args.unsafe, args.fill_lines
+    failures: common.Failures = []
+    paths = common.graph_paths(args, failures)
+    if args.output is not None and len(paths) > 1:
+        raise GraphvetError(f"-o takes one graph, but there are {len(paths)}: name one of {', '.join(paths)}")
+    output_is_taken = args.diff or args.output == STDIN or (args.output is None and STDIN in paths)
+
+    def fix(path: str) -> FixResult:
+        destination = None if args.diff else args.output or path
+        with Job(path, settings) as job:
+            result = fix_content(job, read_bytes(path), destination)
+        if args.diff and result.changed:
+            terminal.say(_diff(path, result))
+        elif destination == STDIN:
+            terminal.say(result.after)
+        return result
+
+    results = common.attempt_each(paths, fix, failures)
+    stream = sys.stderr if output_is_taken else sys.stdout
+    options = Options(verbose=args.verbose, colour=terminal.wants_colour(stream), failures=failures)
+    terminal.write((json if args.format == "json" else text).render_fixes(results, options), stream)
+    terminal.keep_until_exit(results)
+    is_bad = any(not result.approved or (args.diff and result.changed) for result in results)
+    return 2 if failures else int(is_bad)
+
+
+def _diff(path: str, result: FixResult) -> bytes:
+    from graphvet.output.patch import unified_diff
+
+    def decoded(content: bytes) -> str:
+        # A UTF-8 byte order mark is left in, so that the diff shows it go.
+        data, encoding = to_utf8(path, content)
+        return (content if encoding.startswith("utf-8") else data).decode("utf-8", "backslashreplace")
+
+    diff = unified_diff(path, decoded(result.before), decoded(result.after))
+    if sys.stdout.isatty():  # elsewhere it stays exact, for `patch`
+        diff = "\n".join("\t".join(map(printable, line.rstrip("\r").split("\t"))) for line in diff.split("\n"))
+    return diff.encode()

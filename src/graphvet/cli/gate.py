@@ -1,0 +1,43 @@
+"""`graphvet gate`."""
+
+from argparse import ArgumentParser, Namespace
+
+from graphvet.cli import terminal
+from graphvet.engine.check import check_document
+from graphvet.engine.job import Job
+from graphvet.engine.loading import read_document
+from graphvet.engine.settings import Settings
+from graphvet.files.writing import write_report
+from graphvet.model.errors import GraphvetError
+from graphvet.output import gate
+
+EXAMPLES = """\
+examples:
+  graphvet gate .ua/intermediate/assembled-graph.json .ua/tmp/results.json
+  graphvet gate graph.json results.json --decision .ua/intermediate/review.json
+
+It runs the schema, integrity and quality rules, and reads no code and no config.
+exit codes, as upstream's script has them: 0 whatever it finds, 1 if it cannot read the graph"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("graph", metavar="GRAPH", help="the graph file, or -")
+    parser.add_argument("results", metavar="RESULTS", help="where to write {scriptCompleted, issues, warnings, stats}")
+    parser.add_argument(
+        "--decision", metavar="FILE", help="also write review.json: {approved, issues, warnings, stats}"
+    )
+
+
+def run(args: Namespace) -> int:
+    try:
+        report = check_document(Job(args.graph, Settings(source=False)), read_document(args.graph))
+        for path, render in ((args.results, gate.results), (args.decision, gate.decision)):
+            if path == "-":
+                terminal.say(render(report))
+            elif path is not None:
+                write_report(path, render(report), inputs=[args.graph])
+    except GraphvetError as error:
+        terminal.complain(str(error))
+        return 1
+    terminal.keep_until_exit(report)
+    return 0

@@ -1,0 +1,61 @@
+"""Building the argument parsers. Only the chosen command's module is imported."""
+
+import argparse
+from importlib import import_module
+from typing import NoReturn
+
+from graphvet.model.errors import GraphvetError
+from graphvet.version import __version__
+
+COMMANDS = {
+    "check": "Check graphs: their form, their truth, and what an update lost",
+    "fix": "Repair graphs in place, losing nothing",
+    "gate": "Stand in for upstream's reviewer script",
+    "rule": "List the rules, or explain one",
+    "schema": "Print the graph format's JSON Schema",
+}
+_EXAMPLES = """\
+examples:
+  graphvet                        check the graphs of the project in this directory
+  graphvet fix --diff             show what a repair would change
+  graphvet check --against HEAD   also look for what the last update lost
+  graphvet COMMAND --help         a command's options and examples
+
+exit codes: 0 approved, 1 rejected, 2 could not do the job"""
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # Asking for the terminal's width would import shutil on every run.
+        super().__init__(prog, max_help_position=28, width=100)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise GraphvetError(f"{message} (see `{self.prog} --help`)")
+
+
+def command_parser(command: str) -> argparse.ArgumentParser:
+    module = import_module(f"graphvet.cli.{command}")
+    parser = _Parser(
+        prog=f"graphvet {command}",
+        description=f"{COMMANDS[command]}.",
+        epilog=module.EXAMPLES,
+        formatter_class=_Formatter,
+        allow_abbrev=False,  # an abbreviation would break when a later option starts alike
+    )
+    module.add_arguments(parser)
+    return parser
+
+
+def top_parser() -> argparse.ArgumentParser:
+    commands = "\n".join(f"  {name:<12}{description}" for name, description in COMMANDS.items())
+    parser = _Parser(
+        prog="graphvet",
+        usage="graphvet [COMMAND] [OPTIONS]",
+        description=f"A quality gate for Understand-Anything knowledge graphs.\n\ncommands:\n{commands}",
+        epilog=_EXAMPLES,
+        formatter_class=_Formatter,
+    )
+    parser.add_argument("-V", "--version", action="version", version=f"graphvet {__version__}")
+    return parser

@@ -1,0 +1,46 @@
+"""The options of `check --review`."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from graphvet.model.errors import GraphvetError
+from graphvet.model.review import ReviewOptions
+
+
+def add_review_options(parser: ArgumentParser) -> None:
+    usual = ReviewOptions()
+    add = parser.add_argument_group("LLM review").add_argument
+    add("--review", action="store_true", help="if there is no error, have a model check the prose against the code")
+    add("--llm-provider", choices=("openai", "anthropic"), help="whose API to use")
+    add("--llm-model", metavar="NAME", help="the model (default: a small one of the provider's)")
+    add("--llm-base-url", metavar="URL", help="another server, such as Ollama, vLLM or llama.cpp")
+    add("--llm-command", metavar="CMD", help="instead of an API, a program that reads the prompt on standard input")
+    add("--llm-budget", metavar="TOKENS", type=_count, help=f"the most that a run spends (default: {usual.budget})")
+    add("--llm-max-reply", metavar="TOKENS", type=_count, help=f"the longest reply (default: {usual.max_reply})")
+    add("--llm-concurrency", metavar="N", type=_count, help=f"requests at a time (default: {usual.concurrency})")
+    add("--llm-timeout", metavar="SECONDS", type=_seconds, help=f"for one request (default: {usual.timeout})")
+    add("--llm-dry-run", action="store_true", default=None, help="show the files and tokens that would be sent")
+
+
+def review_options(arguments: Namespace) -> ReviewOptions | None:
+    """None if no review is asked for."""
+    values = {name: getattr(arguments, f"llm_{name}") for name in ReviewOptions.__struct_fields__}
+    given = {name: value for name, value in values.items() if value is not None}
+    if not (arguments.review or arguments.llm_dry_run):
+        if given:
+            raise GraphvetError(f"--llm-{next(iter(given)).replace('_', '-')} needs --review")
+        return None
+    if "command" in given and given.keys() & {"provider", "model", "base_url"}:
+        raise GraphvetError("--llm-command cannot be used with --llm-provider, --llm-model or --llm-base-url")
+    return ReviewOptions(**given)
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 16 and int(text) > 0):
+        raise ArgumentTypeError("must be a whole number above 0")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    if not (text.replace(".", "", 1).isdecimal() and 0 < float(text) <= 86_400):
+        raise ArgumentTypeError("must be a number of seconds above 0, and at most a day")
+    return float(text)

@@ -1,0 +1,56 @@
+"""Writing to standard output and error, whatever their encoding and whether or not anyone still reads."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from graphvet.model.errors import GraphvetError
+from graphvet.model.text import printable
+
+_kept: list[object] = []
+
+
+def keep_until_exit(results: object) -> None:
+    """Freeing a large graph object by object takes a tenth of the run; the end of the process does it at once."""
+    _kept[:] = [results]
+
+
+def wants_colour(stream: TextIO | None) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or stream is None:
+        return False
+    # Of Windows' consoles, only those that announce themselves are sure to understand the codes.
+    return stream.isatty() and (sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ)
+
+
+def write(content: str | bytes, stream: TextIO | None) -> None:
+    """Text that the stream's encoding lacks is escaped; bytes go out as they are."""
+    if stream is None:
+        return
+    try:
+        stream.flush()
+        unwritten = memoryview(
+            content if isinstance(content, bytes) else content.encode(stream.encoding, "backslashreplace")
+        )
+        while unwritten:  # an unbuffered stream may take only a part
+            unwritten = unwritten[stream.buffer.write(unwritten) :]
+        stream.buffer.flush()
+    except BrokenPipeError:
+        pass  # the reader has seen enough, as `head` does; the exit code still tells the verdict
+    except OSError as error:
+        if stream is not sys.stderr:
+            raise GraphvetError(f"cannot write to standard output: {error.strerror}") from None
+
+
+def say(content: str | bytes) -> None:
+    write(content, sys.stdout)
+
+
+def complain(message: str) -> None:
+    write(f"graphvet: {printable(message)}\n", sys.stderr)
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):
+            stream.flush()

@@ -1,0 +1,127 @@
+"""One graph with all that it is checked against: the rules that are on, the code, and the previous graph."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from graphvet.engine.settings import Settings
+from graphvet.files.discovery import default_root
+from graphvet.files.document import Document
+from graphvet.model.errors import GraphvetError
+from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
+from graphvet.model.report import Report
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.catalog import STRUCTURAL_FAMILIES, rules_of
+
+if TYPE_CHECKING:
+    from graphvet.model.source import Source
+
+
+class Job:
+    """Use it in a `with` block, which ends the git process and saves the cache."""
+
+    def __init__(self, path: str, settings: Settings) -> None:
+        self.path = path
+        self.settings = settings
+        self.notes: list[str] = []
+        if settings.root is not None and not os.path.isdir(settings.root):
+            raise GraphvetError(f"the root {settings.root} is not a directory")
+        self.root = default_root(path) if settings.root is None else os.path.abspath(settings.root)
+
+    def __enter__(self) -> Job:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if source := self.__dict__.get("source"):
+            source.close()
+
+    @cached_property
+    def source(self) -> Source | None:
+        if not self.settings.source:
+            return None
+        if self.root is None:
+            if self.settings.rev:
+                raise GraphvetError(f"--rev needs the project of {self.path}: name it with --root")
+            self.notes.append(
+                "Not checked against the code: the graph is in no data directory. Name its project with --root."
+            )
+            return None
+        from graphvet.source.open import open_source
+
+        return open_source(
+            self.root, rev=self.settings.rev, graph_path=self.path if os.path.isfile(self.path) else None
+        )
+
+    @cached_property
+    def previous(self) -> Graph | None:
+        return None
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The rules that are on and can run, in the order in which `fix` mends."""
+        candidates = list(rules_of(*STRUCTURAL_FAMILIES))
+        if self.settings.against is not None and self.previous is not None:
+            candidates += rules_of("history")
+        if self.settings.source and (self.root or self.source):
+            candidates += rules_of("source")
+        return list(filter(self.settings.is_on, candidates))
+
+    def context(self, graph: Graph, *, fixing: bool = False) -> Context:
+        needs_code = graph.kind != "design" and any(rule.family in ("source", "history") for rule in self.rules)
+        return Context(
+            graph,
+            source=self.source if needs_code else None,
+            previous=self.previous,
+            root=self.root,
+            fill_lines=self.settings.fill_lines,
+            fixing=fixing,
+            guessing=fixing and self.settings.unsafe,
+        )
+
+    def findings(self, context: Context) -> list[Finding]:
+        return run_rules(self.rules, context)
+
+    def report(self, document: Document, context: Context, findings: list[Finding]) -> Report:
+        is_strict = self.settings.strict
+        report = Report(
+            path=self.path,
+            approved=not any(is_strict or finding.severity == "error" for finding in findings),
+            findings=findings,
+            graph=context.graph,
+            locate=partial(self._locate, document, context),
+            read_source=context.source.text if context.source else lambda _: None,
+            notes=self.notes,
+            fix_flags=f" --against {self.settings.against}" if self.previous else "",
+        )
+        if context.source and any(rule.family == "source" for rule in self.rules):
+            from graphvet.rules.source.summary import summarize
+
+            report.source = summarize(context)
+        return report
+
+    def _locate(self, document: Document, context: Context, findings: Sequence[Finding]) -> None:
+        from graphvet.files.spans import lines_and_columns, offset_of, root_container
+
+        findings = [finding for finding in findings if not finding.line]
+        if not findings:
+            return
+        root = root_container(document.data)
+        offsets = [offset_of(root, finding.path) for finding in findings]
+        places = lines_and_columns(document.data, offsets)
+        suggesters = {rule.name: rule.suggest for rule in self.rules if rule.suggest}
+        for finding, offset in zip(findings, offsets, strict=True):
+            finding.line, finding.column = places[offset]
+            if not finding.suggestion and (suggest := suggesters.get(finding.rule)):
+                finding.suggestion = suggest(context, finding)
+
+
+def run_rules(rules: Iterable[Rule], context: Context) -> list[Finding]:
+    findings: list[Finding] = []
+    for rule in rules:
+        if rule.family != "source" or context.source:
+            findings += rule.check(context)
+    return findings

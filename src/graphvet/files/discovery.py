@@ -1,0 +1,39 @@
+"""Finding a project's graphs, and a graph's project."""
+
+import os
+
+from graphvet.files.reading import STDIN
+from graphvet.model.errors import GraphvetError
+from graphvet.model.vocabulary import DATA_DIRECTORIES
+
+GRAPH_NAMES = ("knowledge-graph.json", "domain-graph.json")
+
+
+def find_graphs(path: str) -> list[str]:
+    """The file itself, or the main and domain graph of a project or data directory."""
+    if path == STDIN or not os.path.isdir(path):
+        return [path]
+    for directory in (*DATA_DIRECTORIES, ""):
+        candidates = [os.path.join(path, directory, name) for name in GRAPH_NAMES]
+        if found := [candidate.removeprefix(f".{os.sep}") for candidate in candidates if os.path.lexists(candidate)]:
+            for graph_path in found:
+                _refuse_escape(graph_path, path)
+            return found
+    raise GraphvetError(
+        f"no graph found in {path}: it has no {' or '.join(GRAPH_NAMES)} under {' or '.join(DATA_DIRECTORIES)}"
+    )
+
+
+def default_root(graph_path: str) -> str | None:
+    """The parent of the graph's data directory; None for a graph that lies anywhere else."""
+    if graph_path == STDIN:
+        return None
+    root, directory = os.path.split(os.path.dirname(os.path.abspath(graph_path)))
+    return root if directory in DATA_DIRECTORIES else None
+
+
+def _refuse_escape(graph_path: str, project: str) -> None:
+    """A graph that was found rather than named is the repository's choice, and must lie inside the project."""
+    root = os.path.realpath(default_root(graph_path) or project)
+    if not os.path.realpath(graph_path).startswith(os.path.join(root, "")):
+        raise GraphvetError(f"{graph_path} is a link that leads out of the project; to use it, name that file itself")

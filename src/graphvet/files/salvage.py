@@ -1,0 +1,89 @@
+"""Making JSON of a file that nearly is: only by cutting text out and closing brackets, never by guessing at content."""
+
+import re
+
+from msgspec import Struct
+
+_FENCED = rb"(?ms)^[ \t]*(?:```|~~~)[^\n]*\n(?P<body>\s*(?:\{|//).*?)(?:^[ \t]*(?:```|~~~)|\Z)"
+_TOKEN = rb'(?s)"(?:[^"\\]++|\\.)*+(?:"|\\?\Z)|//[^\r\n]*|/\*.*?(?:\*/|\Z)|[\[\]{},]|[^\s"\[\]{},/]+|/'
+_CLOSERS = {b"{": b"}", b"[": b"]"}
+
+
+class Salvage(Struct):
+    data: bytes
+    cuts: list[tuple[str, bytes]]  # what each cut was, and its text
+    was_cut_off: bool = False
+
+
+def salvage(data: bytes) -> Salvage:
+    result = Salvage(data, [])
+    _unfence(result)
+    _strip_comments_and_commas(result)
+    _close(result)
+    return result
+
+
+def _unfence(result: Salvage) -> None:
+    data = result.data
+    fenced = None if data.lstrip().startswith(b"{") else re.search(_FENCED, data)
+    if fenced:
+        start, end = fenced.span("body")
+    else:
+        closing = re.search(rb"(?m)^[ \t]*(?:```|~~~)", data)
+        start, end = 0, closing.start() if closing else len(data)
+    result.cuts += [("text around the JSON", text) for text in (data[:start], data[end:]) if text.strip()]
+    result.data = data[start:end]
+
+
+def _strip_comments_and_commas(result: Salvage) -> None:
+    data = result.data
+    spans = []
+    comma = None
+    for token in re.finditer(_TOKEN, data):
+        text = token[0]
+        if text[:2] in (b"//", b"/*"):
+            result.cuts.append(("comment", text))
+            spans.append((_start_of_blank(data, token.start(), whole_line=text[:2] == b"//"), token.end()))
+            continue
+        if comma and text in (b"]", b"}"):
+            result.cuts.append(("trailing comma", b","))
+            spans.append(comma)
+        comma = token.span() if text == b"," else None
+    kept, at = [], 0
+    for start, end in sorted(spans):
+        kept.append(data[at:start])
+        at = end
+    result.data = b"".join([*kept, data[at:]])
+
+
+def _start_of_blank(data: bytes, at: int, *, whole_line: bool) -> int:
+    """A comment takes the blanks before it along, and its line too if it has that to itself."""
+    while at and data[at - 1] in b" \t":
+        at -= 1
+    if whole_line and data.endswith(b"\n", 0, at):
+        at -= 2 if data.endswith(b"\r\n", 0, at) else 1
+    return at
+
+
+def _close(result: Salvage) -> None:
+    """Cut back to the last whole member of the root or whole element of one of its arrays, and close what is open."""
+    data = result.data
+    open_brackets: list[bytes] = []
+    end, closers = 0, b""
+    for token in re.finditer(_TOKEN, data):
+        text = token[0]
+        if text in _CLOSERS:
+            open_brackets.append(text)
+        elif text in (b"]", b"}") and open_brackets:
+            open_brackets.pop()
+        elif text != b",":
+            continue
+        if len(open_brackets) <= 2 and open_brackets in ([b"{"], [b"{", b"["]):
+            end = token.start() if text == b"," else token.end()
+            closers = b"]}" if len(open_brackets) == 2 else b"}"
+    if open_brackets and closers:
+        layout = re.match(rb"\s*\{(\r?\n)([ \t]*)", data)
+        newline, indent = layout.groups() if layout else (b"", b"")
+        closing = (newline + indent + b"]" if closers == b"]}" else b"") + newline + b"}" + newline
+        result.cuts.append(("unfinished end", data[end:]))
+        result.data, result.was_cut_off = data[:end] + closing, True

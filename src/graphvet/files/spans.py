@@ -1,0 +1,147 @@
+"""Where the values of valid JSON text lie, found lazily: only containers on a path that is asked for are opened."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from graphvet.model.edits import Path
+
+_STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
+_GAP = re.compile(rb"[ \t\r\n,]*")
+_SCALAR = re.compile(_STRING + rb"|[^ \t\r\n,\]}]+")
+_MEMBER = re.compile(rb"[ \t\r\n,]*(" + _STRING + rb")[ \t\r\n:]*(" + _STRING + rb"|[^ \t\r\n,\]}\[{]*)")
+_TO_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|' + _STRING + rb")*+")
+_WORTH_A_DECODER = 2048  # bytes; msgspec skips over values far faster than a regular expression
+
+
+class Container:
+    """An array or object. The lists run parallel, with one entry for each item or member."""
+
+    __slots__ = ("data", "end", "ends", "heads", "is_object", "key_ends", "keys", "opened", "start", "starts")
+
+    def __init__(self, data: bytes, start: int, end: int) -> None:
+        self.data, self.start, self.end = data, start, end
+        self.is_object = data[start] == ord("{")
+        self.starts: list[int] = []
+        self.ends: list[int] = []
+        self.heads = [] if self.is_object else self.starts  # where each key starts, or each item
+        self.key_ends: list[int] = []
+        self.keys: dict[str, int] = {}  # of duplicate keys, the last
+        self.opened: dict[int, Container] = {}
+        if self.is_object:
+            self._scan_members()
+        else:
+            self._scan_items()
+
+    def find(self, step: str | int) -> int | None:
+        if isinstance(step, str):
+            return self.keys.get(step)
+        return step if not self.is_object and 0 <= step < len(self.starts) else None
+
+    def open(self, position: int) -> "Container | None":
+        child = self.opened.get(position)
+        if child is None and self.data[self.starts[position]] in b"[{":
+            child = self.opened[position] = Container(self.data, self.starts[position], self.ends[position])
+        return child
+
+    def text(self, position: int) -> bytes:
+        return self.data[self.starts[position] : self.ends[position]]
+
+    def key(self, position: int) -> str:
+        return _decode_key(self.data[self.heads[position] : self.key_ends[position]])
+
+    def _raw(self, shape: Any) -> Any:
+        if self.end - self.start < _WORTH_A_DECODER:
+            return None
+        try:
+            return msgspec.json.decode(memoryview(self.data)[self.start : self.end], type=shape)
+        except msgspec.DecodeError:  # a lone surrogate
+            return None
+
+    def _scan_members(self) -> None:
+        data, at = self.data, self.start + 1
+        hints = self._raw(dict[str, Raw]) or {}
+        while member := _MEMBER.match(data, at, self.end):
+            key = _decode_key(member[1])
+            start, at = member.span(2)
+            if start == at:
+                hint = hints.get(key)
+                # The hint for a duplicate key is another value, and only then does it not match.
+                at = start + len(hint) if hint and data.startswith(hint, start) else _value_end(data, start)
+            self.keys[key] = len(self.starts)
+            self.heads.append(member.start(1))
+            self.key_ends.append(member.end(1))
+            self.starts.append(start)
+            self.ends.append(at)
+
+    def _scan_items(self) -> None:
+        data, at = self.data, self.start + 1
+        lengths = map(len, self._raw(list[Raw]) or ())
+        while (start := _after(_GAP, data, at)) < self.end - 1:
+            length = next(lengths, 0)
+            at = start + length if length else _value_end(data, start)
+            self.starts.append(start)
+            self.ends.append(at)
+
+
+def root_container(data: bytes) -> Container:
+    end = len(data)
+    while data[end - 1] in b" \t\r\n":
+        end -= 1
+    return Container(data, _after(_GAP, data, 0), end)
+
+
+def offset_of(root: Container, path: Path) -> int:
+    """Where the value starts; if it is absent, the nearest value that would hold it."""
+    container: Container | None = root
+    offset = root.start
+    for step in path:
+        position = container.find(step) if container else None
+        if container is None or position is None:
+            break
+        offset = container.starts[position]
+        container = container.open(position)
+    return offset
+
+
+def lines_and_columns(data: bytes, offsets: Iterable[int]) -> dict[int, tuple[int, int]]:
+    """One sweep for all offsets, so that a file of one long line costs no more. Columns count characters."""
+    found = {}
+    line, column, previous = 1, 1, 0
+    ordered: Sequence[int] = sorted(set(offsets))
+    for offset in ordered:
+        if breaks := data.count(b"\n", previous, offset):
+            line, column, previous = line + breaks, 1, data.rfind(b"\n", previous, offset) + 1
+        piece = data[previous:offset]
+        column += len(piece) if piece.isascii() else len(piece.decode())
+        found[offset] = (line, column)
+        previous = offset
+    return found
+
+
+def _after(pattern: re.Pattern[bytes], data: bytes, at: int) -> int:
+    match = pattern.match(data, at)
+    return match.end() if match else at
+
+
+def _value_end(data: bytes, at: int) -> int:
+    if data[at] not in b"[{":
+        return _after(_SCALAR, data, at)
+    depth = 0
+    while True:
+        depth += 1 if data[at] in b"[{" else -1
+        if depth == 0:
+            return at + 1
+        at = _after(_TO_BRACKET, data, at + 1)
+
+
+def _decode_key(text: bytes) -> str:
+    if b"\\" not in text:
+        return text[1:-1].decode()
+    import json
+
+    key: str = json.loads(text)
+    return key

@@ -1,0 +1,130 @@
+"""Replacing a file whole or not at all."""
+
+import os
+import re
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from graphvet.files.reading import reason
+from graphvet.model.errors import GraphvetError
+
+
+def write_atomically(
+    path: str, content: bytes, *, durable: bool = True, last_look: Callable[[], None] = lambda: None
+) -> None:
+    """A symlink stays in place and the file keeps its mode. `durable` waits until the disk has it.
+
+    `last_look` runs just before the file is replaced, and may raise to prevent that.
+    """
+    try:
+        status = _status(path)
+        if status and not stat.S_ISREG(status.st_mode):
+            _write_special(path, status, content)
+        elif status and not os.access(path, os.W_OK):
+            raise PermissionError("the file is read-only")
+        else:
+            _replace(os.path.realpath(path), content, status, last_look, durable=durable)
+    except OSError as error:
+        raise GraphvetError(f"cannot write {path}: {reason(error)}") from None
+
+
+def write_report(path: str, content: bytes, inputs: Iterable[str] = ()) -> None:
+    """Write an output that a new run can make again, with the directories that it needs."""
+    if _holds_a_graph(path) or any(is_same_file(path, other) for other in inputs if os.path.isfile(other)):
+        raise GraphvetError(f"{path} holds a graph, which a report must not replace: name another file")
+    make_parent(path)
+    write_atomically(path, content, durable=False)
+
+
+def _holds_a_graph(path: str) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with suppress(OSError), open(path, "rb") as file:
+        # Without its zero bytes, UTF-16 reads as ASCII.
+        start = file.read(1 << 16).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+        return start[:1] == b"{" and bool(re.search(rb'"(?:nodes|edges|domains)"\s*:\s*\[', start))
+    return False
+
+
+def make_parent(path: str) -> None:
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+    except OSError as error:
+        raise GraphvetError(f"cannot make the directory for {path}: {reason(error)}") from None
+
+
+def is_same_file(path: str, other: str) -> bool:
+    return os.path.realpath(path) == os.path.realpath(other)
+
+
+@contextmanager
+def locked(directory: str) -> Iterator[None]:
+    """Keep other graphvet runs out of a directory, where the system can. It leaves no file behind."""
+    descriptor = None
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError):  # some network file systems cannot lock
+            descriptor = os.open(directory, os.O_RDONLY)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+    try:
+        yield
+    finally:
+        if descriptor is not None:
+            os.close(descriptor)
+
+
+def _status(path: str) -> os.stat_result | None:
+    try:
+        return os.stat(path)
+    except FileNotFoundError:
+        return None
+
+
+def _write_special(path: str, status: os.stat_result, content: bytes) -> None:
+    """/dev/null, /dev/stdout and the like are written to, never replaced. A pipe with no reader fails at once."""
+    if stat.S_ISBLK(status.st_mode):
+        raise OSError("it is a device")
+    descriptor = os.open(path, os.O_WRONLY | getattr(os, "O_NONBLOCK", 0))
+    with open(descriptor, "wb") as file:
+        if sys.platform != "win32":
+            os.set_blocking(descriptor, True)
+        file.write(content)
+
+
+def _replace(
+    target: str, content: bytes, status: os.stat_result | None, last_look: Callable[[], None], *, durable: bool
+) -> None:
+    directory = os.path.dirname(target)
+    # Upstream merges every *knowledge-graph*.json of a data directory, so the graph's name is no part of this one.
+    temporary = os.path.join(directory, f".graphvet-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "xb") as file:
+            if status:
+                _copy_permissions(status, temporary)
+            file.write(content)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        last_look()
+        os.replace(temporary, target)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(temporary)
+        raise
+    if durable:
+        with suppress(OSError):  # Windows cannot open a directory
+            descriptor = os.open(directory, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def _copy_permissions(status: os.stat_result, path: str) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # only root may give a file away
+            os.chown(path, status.st_uid, status.st_gid)
+    os.chmod(path, stat.S_IMODE(status.st_mode))

@@ -1,0 +1,21 @@
+"""The report formats. Each is a module with `render(reports, options) -> str`, imported when it is chosen."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from msgspec import Struct
+
+from graphvet.model.report import Report
+
+FORMATS = ("text", "json")
+
+
+class Options(Struct, kw_only=True):
+    verbose: bool = False
+    colour: bool = False
+    failures: Sequence[tuple[str, str]] = ()  # the path and the reason, for each graph that could not be checked
+
+
+def render(format_name: str, reports: Sequence[Report], options: Options) -> str:
+    text: str = import_module(f"graphvet.output.{format_name}").render(reports, options)
+    return text

@@ -1,0 +1,80 @@
+"""`--format json`. Its keys are a public contract."""
+
+from collections.abc import Sequence
+
+from graphvet.model.finding import Finding
+from graphvet.model.report import FixResult, Report
+from graphvet.output.encoding import json_text
+from graphvet.output.formats import Options
+
+VERSION = 1
+
+
+def render(reports: Sequence[Report], options: Options) -> str:
+    return _document([_graph(report) for report in reports], options)
+
+
+def render_fixes(results: Sequence[FixResult], options: Options) -> str:
+    graphs = [
+        _graph(result.report)
+        | {
+            "changed": result.changed,
+            "fixed": result.fixed,
+            "skipped": result.skipped,
+            "removed": result.removed,
+            "written": result.written,
+            "removedFile": result.removed_file,
+        }
+        for result in results
+    ]
+    return _document(graphs, options)
+
+
+def _document(graphs: list[dict[str, object]], options: Options) -> str:
+    document: dict[str, object] = {"version": VERSION, "graphs": graphs}
+    if options.failures:
+        document["failures"] = [{"path": path, "message": message} for path, message in options.failures]
+    return json_text(document)
+
+
+def _graph(report: Report) -> dict[str, object]:
+    report.locate(report.findings)
+    entry: dict[str, object] = {
+        "path": report.path,
+        "approved": report.approved,
+        "findings": list(map(_finding, report.findings)),
+        "stats": report.stats,
+    }
+    if report.source:
+        claims = report.source.claims.items()
+        entry["claims"] = {
+            kind: {"verified": tally.verified, "contradicted": tally.contradicted, "unverified": tally.unverified}
+            for kind, tally in claims
+        }
+        entry["unverifiedReasons"] = {
+            kind: dict(tally.reasons.most_common()) for kind, tally in claims if tally.reasons
+        }
+        entry["reanalyze"] = report.source.reanalyze
+    entry["notes"] = report.all_notes
+    return entry
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "message": finding.message,
+        "pointer": finding.pointer,
+        "line": finding.line,
+        "column": finding.column,
+        "subject": finding.subject,
+        "fix": finding.fix,
+    }
+    if finding.suggestion:
+        entry["suggestion"] = finding.suggestion
+    if finding.drift:
+        entry["drift"] = True
+    if evidence := finding.evidence:
+        details = {"line": evidence.line, "endLine": evidence.end_line, "text": evidence.text}
+        entry["evidence"] = {"file": evidence.file} | {key: value for key, value in details.items() if value}
+    return entry

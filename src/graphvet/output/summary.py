@@ -1,0 +1,61 @@
+"""The sentences and groups that the formats for people share. They hold the graph's text unescaped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from operator import attrgetter
+
+from graphvet.model.finding import Finding, Severity
+from graphvet.model.report import Report
+from graphvet.model.text import counted
+
+
+def verdict(report: Report) -> str:
+    return "approved" if report.approved else "rejected"
+
+
+def severity_counts(report: Report) -> str:
+    """ "2 errors, 1 warning"; empty if there is no finding."""
+    counts = Counter(map(attrgetter("severity"), report.findings))
+    return ", ".join(counted(counts[level], level) for level in ("error", "warning") if counts[level])
+
+
+def size(report: Report) -> str:
+    return f"{counted(len(report.graph.nodes), 'node')}, {counted(len(report.graph.edges), 'edge')}"
+
+
+def by_rule(findings: Iterable[Finding]) -> list[tuple[Severity, str, list[Finding]]]:
+    """Errors first, then in the order in which the rules ran."""
+    groups: dict[tuple[Severity, str], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        groups[finding.severity, finding.rule].append(finding)
+    return sorted(((*key, group) for key, group in groups.items()), key=lambda entry: entry[0])
+
+
+def by_cause(findings: Iterable[Finding]) -> list[tuple[str, list[Finding]]]:
+    """The commonest cause first."""
+    groups = defaultdict(list)
+    for finding in findings:
+        groups[finding.cause].append(finding)
+    return sorted(groups.items(), key=lambda entry: -len(entry[1]))
+
+
+def claims_sentence(report: Report) -> str:
+    if not report.source:
+        return ""
+    tallies = report.source.claims.values()
+    verified, contradicted, unverified = (
+        sum(map(attrgetter(name), tallies)) for name in ("verified", "contradicted", "unverified")
+    )
+    return f"Claims about the code: {verified:,} verified, {contradicted:,} contradicted, {unverified:,} unverified."
+
+
+def next_step(report: Report) -> str:
+    counts = Counter(finding.repair.safety for finding in report.findings if finding.repair)
+    total = counted(len(report.findings), "finding")
+    command = "graphvet fix" + report.fix_flags
+    if counts["safe"]:
+        more = f", and with --unsafe {counts['unsafe']:,} more" if counts["unsafe"] else ""
+        return f"`{command}` can mend {counts['safe']:,} of {total}{more}."
+    if counts["unsafe"]:
+        return f"`{command} --unsafe` can mend {counts['unsafe']:,} of {total}; --diff shows how."
+    return ""

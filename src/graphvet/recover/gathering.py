@@ -1,0 +1,177 @@
+"""Finding the elements of each collection, wherever the document keeps them."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from graphvet.model.edits import END, Drop, Move, Patch, Path, Put, original_key
+from graphvet.model.elements import Node
+from graphvet.model.ids import conventional_id
+from graphvet.model.origin import Collection, Deviation
+from graphvet.model.text import shown
+from graphvet.recover.dialects import COLLECTION_KEYS, NESTINGS, NODE_KEYS, TYPED_ARRAYS, WRAPPER_KEYS
+from graphvet.recover.fields import Fields, dotted, look_up
+from graphvet.recover.nodes import written_id
+from graphvet.recover.readings import read_text
+
+
+class Stray(Struct):
+    """An element outside its collection's array, with the fields that its place implies."""
+
+    path: Path
+    raw: Any
+
+
+class Gathered(Struct):
+    home: Path | None = None
+    items: list[Any] = field(default_factory=list)  # the array at `home`
+    strays: list[Stray] = field(default_factory=list)
+    holders: set[int] = field(default_factory=set)  # the items that only hold strays
+
+
+def _is_objects(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+
+
+class Gatherer:
+    def __init__(self, root: dict[str, Any]) -> None:
+        self.root = root
+        self.deviations: list[Deviation] = []
+        self.implied_edges: list[Stray] = []
+
+    def nodes(self) -> Gathered:
+        gathered = self.collection("nodes")
+        if gathered.home and gathered.items and not isinstance(gathered.items[0], Node):
+            self._unnest_in_place(gathered, gathered.home)
+        if gathered.items or gathered.strays:
+            return gathered
+        for key, node_type in TYPED_ARRAYS.items():
+            if _is_objects(self.root.get(key)):
+                patches = self._lift(gathered, (key,), self.root[key], node_type)
+                self._note((key,), f"has nodes under '{key}'", [*patches, Drop((key,))])
+        if gathered.strays:  # a null `nodes` is no fault of its own now
+            self.deviations = [deviation for deviation in self.deviations if deviation.kind != "missing"]
+        return gathered
+
+    def collection(self, part: Collection) -> Gathered:
+        found = self.root.get(part)
+        if found in (None, [], {}):
+            for at, value in look_up(self.root, (part, *COLLECTION_KEYS[part])):
+                if at != (part,) and (gathered := self._relocated(part, at, value)):
+                    return gathered
+        if isinstance(found, list):
+            return self._without_holders(part, Gathered((part,), found))
+        if found is None:
+            # The loader takes null for no layers or no tour, but refuses it for nodes and edges.
+            if part in self.root and part in ("nodes", "edges") and not self.implied_edges:
+                self.deviations.append(Deviation("missing", (part,), f"has a null '{part}'", (Put((part,), []),)))
+            return Gathered()
+        if gathered := self._relocated(part, (part,), found):
+            return gathered
+        problem = f"has {shown(found)} as its '{part}', which must be an array"
+        patch = Put((part,), [], "" if found in ("", {}) else original_key(part))
+        self.deviations.append(Deviation("invalid", (part,), problem, (patch,)))
+        return Gathered()
+
+    def _note(self, at: Path, problem: str, patches: list[Patch]) -> None:
+        self.deviations.append(Deviation("shape", at, problem, tuple(patches)))
+
+    def _relocated(self, part: Collection, at: Path, value: object) -> Gathered | None:
+        """The collection as another key's array, an array wrapped in an object, or an object keyed by id."""
+        patches: list[Patch] = []
+        home = at
+        if isinstance(value, dict):
+            wrapped = next((key for key in WRAPPER_KEYS[part] if isinstance(value.get(key), list)), None)
+            if wrapped is None:
+                return self._keyed(part, at, value) if _is_objects(list(value.values())) else None
+            home = (*at, wrapped)
+            patches += [Move((*at, key), (original_key(part), key)) for key in value if key != wrapped]
+            patches += [] if at == (part,) else [Drop(at)]
+            value = value[wrapped]
+        elif not _is_objects(value):
+            return None
+        assert isinstance(value, list)
+        gathered = Gathered(home, value)
+        if part == "edges" and self.implied_edges:  # others will join them, so they cannot move as one array
+            patches += [Move((*home, index), (part, END)) for index in range(len(value))]
+            patches += [Drop(at)] if home == at else []
+            gathered = Gathered(strays=[Stray((*home, index), item) for index, item in enumerate(value)])
+        else:
+            patches.append(Move(home, (part,)))
+        self._note(at, f"has its '{part}' under '{dotted(home)}'", patches)
+        return self._without_holders(part, gathered, relocated=True)
+
+    def _keyed(self, part: Collection, at: Path, value: dict[str, Any]) -> Gathered:
+        gathered = Gathered()
+        patches: list[Patch] = [] if at == (part,) else [Drop(at)]
+        for key, raw in value.items():
+            implied = {"id": key} if part in ("nodes", "layers") and "id" not in raw else {}
+            if not implied and key != raw.get("id") and not key.isdigit() and "originalKey" not in raw:
+                implied = {"originalKey": key}
+            patches += self._stray(gathered, (part,), (*at, key), raw, implied)
+        self._note(at, f"has its '{part}' in an object, not an array", patches)
+        return gathered
+
+    def _stray(self, gathered: Gathered, home: Path, path: Path, raw: Any, implied: dict[str, Any]) -> list[Patch]:
+        gathered.strays.append(Stray(path, raw | implied))
+        return [*(Put((*path, key), value) for key, value in implied.items()), Move(path, (*home, END))]
+
+    def _without_holders(self, part: Collection, gathered: Gathered, *, relocated: bool = False) -> Gathered:
+        """A list of whole tours stands for all their steps."""
+        if part != "tour" or gathered.home is None:
+            return gathered
+        patches: list[Patch] = []
+        for index, item in enumerate(gathered.items):
+            if isinstance(item, dict) and _is_objects(item.get("steps")) and "nodeIds" not in item:
+                holder = (*gathered.home, index)
+                gathered.holders.add(index)
+                for place, step in enumerate(item["steps"]):
+                    gathered.strays.append(Stray((*holder, "steps", place), step))
+                    patches.append(Move((*holder, "steps", place), (*gathered.home, END)))
+                patches += [Drop((*holder, "steps")), Move(holder, ("originalTours", END))]
+        if patches and relocated:
+            self.deviations[-1].patches += tuple(patches)
+        elif patches:
+            self._note(gathered.home, "has whole tours in its 'tour', not steps", patches)
+        return gathered
+
+    def _unnest_in_place(self, gathered: Gathered, home: Path) -> None:
+        for index, raw in enumerate(gathered.items):
+            if isinstance(raw, dict) and ("flows" in raw or "steps" in raw):
+                path = (*home, index)
+                if patches := self._lift_nested(gathered, path, raw, home):
+                    self._note(path, "has nodes nested in other nodes", patches)
+
+    def _lift(
+        self, gathered: Gathered, at: Path, raws: list[Any], node_type: str, home: Path = ("nodes",)
+    ) -> list[Patch]:
+        patches: list[Patch] = []
+        for index, raw in enumerate(raws):
+            implied = {} if raw.get("type") else {"type": node_type}
+            if raw.get("id") in (None, "") and not written_id(raw):
+                name = Fields(raw, NODE_KEYS).required("name", read_text, "")
+                implied |= {"id": conventional_id(node_type, "", name)} if name else {}
+            path = (*at, index)
+            patches += self._stray(gathered, home, path, raw, implied)
+            patches += self._lift_nested(gathered, path, raw | implied, home)
+        return patches
+
+    def _lift_nested(self, gathered: Gathered, path: Path, raw: dict[str, Any], home: Path) -> list[Patch]:
+        """Nested flows and steps become nodes, and their nesting becomes edges."""
+        nesting = NESTINGS.get(raw["type"]) if isinstance(raw.get("type"), str) else None
+        parent = written_id(raw) if nesting else ""
+        if nesting is None or not parent or not _is_objects(raw.get(nesting[0])):
+            return []
+        key, node_type, edge_type = nesting
+        first = len(gathered.strays)
+        patches = self._lift(gathered, (*path, key), raw[key], node_type, home)
+        children = [stray for stray in gathered.strays[first:] if len(stray.path) == len(path) + 2]
+        for place, child in enumerate(children, 1):
+            # The weights of a flow's steps rise with their order.
+            weight = round(place / len(children), 4) if edge_type == "flow_step" else 1
+            edge = {"source": parent, "target": written_id(child.raw), "type": edge_type}
+            edge_fields = edge | {"direction": "forward", "weight": weight}
+            if edge["target"]:
+                self.implied_edges.append(Stray(child.path, edge_fields))
+                patches.append(Put(("edges", END), edge_fields))
+        return [*patches, Drop((*path, key))]

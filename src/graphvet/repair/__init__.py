@@ -1,0 +1,1 @@
+"""Applying fixes: from edits to patches, pass by pass to a fixed point."""

@@ -1,0 +1,97 @@
+"""Two nodes share an id."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+
+from graphvet.model.edits import END, Drop, Edit, Fix, Move, Put, safe, unsafe
+from graphvet.model.elements import Node
+from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
+from graphvet.model.ids import clean_path
+from graphvet.model.vocabulary import FILE_LEVEL_TYPES
+from graphvet.rules.base import SAFE_UNPLANNED, Context, Rule
+
+
+def check(context: Context) -> Iterator[Finding]:
+    graph = context.graph
+    if len(graph.node_index) == len(graph.nodes):
+        return
+    copies = defaultdict(list)
+    for index, node in enumerate(graph.nodes):
+        if (first := graph.node_index[node.id]) != index:
+            copies[first].append(index)
+    for first, others in copies.items():
+        node = graph.nodes[first]
+        same = {index for index in others if _is_same_thing(node, graph.nodes[index])}
+        merge = _merge(graph, first, sorted(same)) if context.fixing else SAFE_UNPLANNED
+        free_ids = (free for number in count(2) if (free := f"{node.id}#{number}") not in graph.node_index)
+        for index in others:
+            path = graph.path("nodes", index, "id")
+            message = f"{graph.label('nodes', index)} has the same id as the {graph.place('nodes', first).lower()}"
+            if index in same:
+                yield RULE.finding(message, path, node.id, merge, "the same thing twice")
+            else:
+                yield RULE.finding(message, path, node.id, unsafe(Put(path, next(free_ids))), "different things")
+
+
+def _is_same_thing(node: Node, other: Node) -> bool:
+    if node.file_path and other.file_path and clean_path(node.file_path) != clean_path(other.file_path):
+        return False
+    if (node.type == "file" and other.type in FILE_LEVEL_TYPES) or (
+        other.type == "file" and node.type in FILE_LEVEL_TYPES
+    ):
+        return True
+    lines, other_lines = node.line_range, other.line_range
+    if lines and other_lines and (max(lines) < min(other_lines) or max(other_lines) < min(lines)):
+        return False
+    is_named_by_id = node.type in FILE_LEVEL_TYPES and bool(node.file_path or other.file_path)
+    return node.type == other.type and (is_named_by_id or node.name.lower() == other.name.lower())
+
+
+def _merge(graph: Graph, first: int, copies: list[int]) -> Fix:
+    """The first node gains the keys and tags that it lacks; what a copy says differently goes under `mergedFrom`."""
+    home = graph.path("nodes", first)
+    merged = dict(graph.raw("nodes", first))
+    tags = set(graph.nodes[first].tags)
+    if not isinstance(merged.get("mergedFrom", []), list) or not isinstance(merged.get("tags"), list | tuple):
+        return safe(*(Move(graph.path("nodes", index), ("originalNodes", END)) for index in copies))
+    edits: list[Edit] = []
+    for index in copies:
+        path = graph.path("nodes", index)
+        raw = graph.raw("nodes", index)
+        agreed: list[Edit] = []
+        for key, value in raw.items():
+            if key == "tags" and value == list(graph.nodes[index].tags):
+                edits += [Put((*home, key, END), tag) for tag in dict.fromkeys(value) if tag not in tags]
+                tags.update(value)
+                agreed.append(Drop((*path, key)))
+            elif key not in merged and key != "mergedFrom":
+                merged[key] = value
+                agreed.append(Move((*path, key), (*home, key)))
+            elif key != "mergedFrom" and repr(merged[key]) == repr(value):  # True equals 1, but says something else
+                agreed.append(Drop((*path, key)))
+        if len(agreed) < len(raw):
+            edits += [*agreed, Move(path, (*home, "mergedFrom", END))]
+        else:
+            edits += [*(edit for edit in agreed if isinstance(edit, Move)), Drop(path)]
+    return safe(*edits)
+
+
+RULE = Rule(
+    name="duplicate-id",
+    family="integrity",
+    severity="error",
+    summary="Two nodes share an id",
+    explanation="""\
+References to the id are ambiguous, and upstream's next merge keeps only the last of the nodes. The usual causes
+are two batches that analysed one file, and two methods of one name in one file.""",
+    check=check,
+    safe_fix=(
+        "Merges nodes that describe the same thing into the first. Tags are united, and each value that "
+        "differs stays under `mergedFrom`."
+    ),
+    unsafe_fix=(
+        "Gives each further thing an id of its own, ending in `#2`, `#3` and so on. References stay with the first."
+    ),
+)

@@ -1,0 +1,58 @@
+"""An edge says the same as another."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import compress, count
+from operator import attrgetter
+
+from graphvet.model.edits import Drop, safe
+from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
+from graphvet.model.invented_words import MERE_SPELLINGS
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.integrity.references import edge_ends
+
+
+def check(context: Context) -> Iterator[Finding]:
+    graph = context.graph
+    sources, targets = context.shared(edge_ends)
+    # Hashes keep this quick and small; the few edges that share one are then compared in full.
+    hashes = list(map(hash, zip(sources, targets, map(attrgetter("type"), graph.edges), strict=True)))
+    if len(set(hashes)) == len(hashes):
+        return
+    repeated = {value for value, size in Counter(hashes).items() if size > 1}
+    groups = defaultdict(list)
+    for index in compress(count(), map(repeated.__contains__, hashes)):
+        groups[_identity(graph, index)].append(index)
+    for indexes in groups.values():
+        kept = max(indexes, key=lambda index: graph.edges[index].weight)
+        for index in indexes:
+            if index != kept:
+                path = graph.path("edges", index)
+                message = f"{graph.label('edges', index)} repeats the {graph.place('edges', kept).lower()}"
+                yield RULE.finding(
+                    message, path, graph.subject("edges", index), safe(Drop(path)), graph.edges[index].type
+                )
+
+
+def _identity(graph: Graph, index: int) -> tuple[str, ...]:
+    edge = graph.edges[index]
+    extras = graph.extras("edges", index)
+    # A word that says more than its type, such as `uses`, tells edges apart before it is fixed as it does after.
+    written = graph.raw("edges", index).get(str(graph.path("edges", index, "type")[-1]))
+    if isinstance(written, str) and written.lower() != edge.type and written.lower() not in MERE_SPELLINGS:
+        extras.setdefault("originalType", written)
+    return edge.source, edge.target, edge.type, edge.direction, edge.description, repr(sorted(extras.items()))
+
+
+RULE = Rule(
+    name="duplicate-edge",
+    family="quality",
+    severity="warning",
+    summary="An edge says the same as another",
+    explanation="""\
+The two have the same ends, type and direction, and no field but `weight` tells them apart. Edges with different
+descriptions or other keys are left alone.""",
+    check=check,
+    safe_fix="Keeps the heaviest.",
+)

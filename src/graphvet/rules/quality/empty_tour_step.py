@@ -1,0 +1,26 @@
+"""A tour step has no nodes."""
+
+from collections.abc import Iterator
+
+from graphvet.model.finding import Finding
+from graphvet.rules.base import Context, Rule
+
+
+def check(context: Context) -> Iterator[Finding]:
+    graph = context.graph
+    for index, step in enumerate(graph.tour):
+        # A step with no usable `nodeIds` at all has a schema finding.
+        if not step.node_ids and graph.raw("tour", index).get("nodeIds") == []:
+            message = f"{graph.label('tour', index)} has no nodes"
+            yield RULE.finding(message, graph.path("tour", index, "nodeIds"), step.title)
+
+
+RULE = Rule(
+    name="empty-tour-step",
+    family="quality",
+    severity="warning",
+    summary="A tour step has no nodes",
+    explanation="""\
+The dashboard has nothing to highlight for it.""",
+    check=check,
+)

@@ -1,0 +1,74 @@
+"""An edge's ends contradict its type."""
+
+import re
+from collections.abc import Iterator
+
+from graphvet.model.edits import safe
+from graphvet.model.elements import Node
+from graphvet.model.finding import Finding
+from graphvet.model.ids import file_of
+from graphvet.model.vocabulary import SYMBOL_TYPES
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.schema.deviations import findings_of, swapped_ends
+
+_BACKWARDS = {
+    ("contains_flow", "flow", "domain"),
+    ("flow_step", "step", "flow"),
+    ("categorized_under", "topic", "article"),
+    *(("documents", node_type, "document") for node_type in ("file", "function", "class")),
+}
+_OWNING = ("contains", "exports")
+_CHECKED = {"tested_by", *(edge_type for edge_type, _, _ in _BACKWARDS)}
+_TEST_NAME = r"(?:^test_.*|[._](?:test|spec)|[a-z0-9](?:Tests?|Spec|Suite|IT))\.\w+$"
+_TEST_HINT = r"(?i)test|spec|e2e|fixture|mock|bench|check|verify"
+
+
+def check(context: Context) -> Iterator[Finding]:
+    yield from findings_of(RULE, context, "reversed")
+    graph = context.graph
+    turned = {origin.index for noted in graph.deviations.values() for origin, found in noted if found.swaps_ends}
+    files = {node.id for node in graph.nodes if node.type == "file"}
+    suspects = [
+        index
+        for index, edge in enumerate(graph.edges)
+        if (edge.target in files if edge.type in _OWNING else edge.type in _CHECKED)
+    ]
+    for index in suspects:
+        edge = graph.edges[index]
+        source, target = graph.node(edge.source), graph.node(edge.target)
+        if not source or not target or edge.direction != "forward" or index in turned:
+            continue
+        if cause := _contradiction(edge.type, source, target):
+            message = f"{graph.label('edges', index)} points the wrong way: {cause}"
+            fix = safe(*swapped_ends(graph, index))
+            yield RULE.finding(message, graph.path("edges", index), graph.subject("edges", index), fix, cause)
+
+
+def _contradiction(edge_type: str, source: Node, target: Node) -> str:
+    if edge_type in _OWNING:
+        is_own_file = source.type in SYMBOL_TYPES and file_of(source) == file_of(target) != ""
+        return f"a {source.type} {edge_type} its own file" if is_own_file else ""
+    if edge_type == "tested_by":
+        # Any hint that the target is test code too leaves the edge alone.
+        is_test = re.search(_TEST_NAME, file_of(source).rpartition("/")[2][-200:])
+        tests_plain_code = is_test and file_of(target) and not re.search(_TEST_HINT, file_of(target))
+        return "a test is tested_by its subject" if tests_plain_code else ""
+    if (edge_type, source.type, target.type) not in _BACKWARDS or file_of(source).endswith(
+        (".md", ".mdx", ".rst", ".txt")
+    ):
+        return ""
+    return f"a {source.type} is the source of {edge_type}, and a {target.type} its target"
+
+
+RULE = Rule(
+    name="reversed-edge",
+    family="quality",
+    severity="warning",
+    summary="An edge's ends contradict its type",
+    explanation="""\
+A function contains its own file, a test is `tested_by` its subject, a step has its flow as a step, or the type is
+an alias that points the other way, such as `documented_by`, which the loader renames without swapping the ends.
+An edge that its `direction` turns round is left alone.""",
+    check=check,
+    safe_fix="Swaps the ends. No edge is ever removed for its file names.",
+)

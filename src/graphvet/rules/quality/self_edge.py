@@ -1,0 +1,34 @@
+"""An edge joins a node to itself."""
+
+from collections.abc import Iterator
+from itertools import compress, count
+from operator import eq
+
+from graphvet.model.edits import Drop, unsafe
+from graphvet.model.finding import Finding
+from graphvet.model.text import quoted
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.integrity.references import edge_ends
+
+
+def check(context: Context) -> Iterator[Finding]:
+    graph = context.graph
+    sources, targets = context.shared(edge_ends)
+    for index in compress(count(), map(eq, sources, targets)):
+        edge = graph.edges[index]
+        if edge.source in graph.node_index:
+            path = graph.path("edges", index)
+            message = f"{graph.place('edges', index)} joins {quoted(edge.source)} to itself"
+            yield RULE.finding(message, path, graph.subject("edges", index), unsafe(Drop(path)), edge.type)
+
+
+RULE = Rule(
+    name="self-edge",
+    family="quality",
+    severity="warning",
+    summary="An edge joins a node to itself",
+    explanation="""\
+It is usually a slip. A recursive function's `calls` edge is true, so the fix is unsafe.""",
+    check=check,
+    unsafe_fix="Removes the edge.",
+)

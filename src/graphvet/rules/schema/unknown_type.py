@@ -1,0 +1,29 @@
+"""A node or edge has a type that the format does not know."""
+
+from collections.abc import Iterator
+
+from graphvet.model.finding import Finding
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.schema.deviations import SCHEMA_PASS, findings_of
+
+
+def check(context: Context) -> Iterator[Finding]:
+    return findings_of(RULE, context, "unknown")
+
+
+RULE = Rule(
+    name="unknown-type",
+    family="schema",
+    severity="error",
+    summary="A node or edge has a type that the format does not know",
+    explanation="""\
+The type is neither one of the 27 node or 38 edge types nor an alias of one, so the loader drops the element.
+`graphvet schema` lists the types.""",
+    check=check,
+    safe_fix=(
+        "Takes a node's type from its id's prefix, else looks the word up in a table, else uses `concept` or "
+        "`related`. A word that points the other way, such as `called_by`, swaps the edge's ends. The old "
+        "word stays in `originalType`."
+    ),
+    fix_pass=SCHEMA_PASS,
+)
