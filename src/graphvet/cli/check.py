@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 
 from graphvet.cli import common, terminal
+from graphvet.cli.review_options import add_review_options, review_is_missing, review_pass_from
 from graphvet.engine.check import check_document
 from graphvet.engine.job import Job
 from graphvet.engine.loading import read_document
@@ -18,6 +19,7 @@ examples:
   graphvet check graph.json --root .     a graph that lies elsewhere
   graphvet check --rev graph             against the code as it was when the graph was committed
   graphvet check --against HEAD          what did this update lose?
+  graphvet check --llm-dry-run           what would --review send to a model?
   graphvet check --ignore quality --format json
 
 exit codes: 0 approved, 1 rejected, 2 could not do the job"""
@@ -29,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--rev", metavar="REV", help="read the code from git; `graph` is the commit that last changed the graph")
     add("--strict", action="store_true", help="warnings reject too")
     add("-o", "--output", metavar="FILE", help="write the report here")
+    add_review_options(parser)
 
 
 def run(args: Namespace) -> int:
@@ -36,17 +39,22 @@ def run(args: Namespace) -> int:
         raise GraphvetError("--rev names the code to read, so it cannot go with --no-source")
     settings = common.settings_from(args)
     settings.rev, settings.strict = args.rev, args.strict
+    review_pass = review_pass_from(args)
     failures: common.Failures = []
     # Some formats quote the code, so the jobs stay open until the report is written.
     with ExitStack() as jobs:
 
         def check(path: str) -> Report:
-            return check_document(jobs.enter_context(Job(path, settings)), read_document(path))
+            return check_document(jobs.enter_context(Job(path, settings)), read_document(path), review_pass)
 
         reports = common.attempt_each(common.graph_paths(args, failures), check, failures)
         _deliver(args, reports, failures)
     terminal.keep_until_exit(reports)
-    return 2 if failures else 0 if all(report.approved for report in reports) else 1
+    undone = [report for report in reports if review_is_missing(report)]
+    if args.format != "text" or args.output not in (None, "-"):  # or a job's log would not say why it exits 2
+        for report in undone:
+            terminal.complain(f"{report.path}: {report.review and report.review.line}")
+    return 2 if failures or undone else 0 if all(report.approved for report in reports) else 1
 
 
 def _deliver(args: Namespace, reports: list[Report], failures: common.Failures) -> None:

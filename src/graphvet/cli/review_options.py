@@ -1,9 +1,16 @@
 """The options of `check --review`."""
 
+from __future__ import annotations
+
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import TYPE_CHECKING
 
 from graphvet.model.errors import GraphvetError
+from graphvet.model.report import Report
 from graphvet.model.review import ReviewOptions
+
+if TYPE_CHECKING:
+    from graphvet.engine.review import ReviewPass
 
 
 def add_review_options(parser: ArgumentParser) -> None:
@@ -32,6 +39,21 @@ def review_options(arguments: Namespace) -> ReviewOptions | None:
     if "command" in given and given.keys() & {"provider", "model", "base_url"}:
         raise GraphvetError("--llm-command cannot be used with --llm-provider, --llm-model or --llm-base-url")
     return ReviewOptions(**given)
+
+
+def review_pass_from(arguments: Namespace) -> ReviewPass | None:
+    options = review_options(arguments)
+    if options is None:
+        return None
+    from graphvet.engine.review import ReviewPass
+
+    return ReviewPass(options)
+
+
+def review_is_missing(report: Report) -> bool:
+    """Whether to exit 2. A review that is skipped because the graph is rejected leaves the exit code at 1."""
+    status = report.review.status if report.review else None
+    return status == "failed" or (status == "skipped" and report.approved)
 
 
 def _count(text: str) -> int:

@@ -1,11 +1,22 @@
 """`check` from end to end."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from graphvet.engine.job import Job
 from graphvet.engine.loading import load_graph
 from graphvet.files.document import Document
 from graphvet.model.report import Report
 
+if TYPE_CHECKING:
+    from graphvet.engine.review import ReviewPass
 
-def check_document(job: Job, document: Document) -> Report:
+
+def check_document(job: Job, document: Document, review_pass: ReviewPass | None = None) -> Report:
     context = job.context(load_graph(document))
-    return job.report(document, context, job.findings(context))
+    findings = job.findings(context)
+    review, reviewed = review_pass.run(job, context, findings) if review_pass else (None, [])
+    report = job.report(document, context, findings + reviewed)
+    report.review = review
+    return report

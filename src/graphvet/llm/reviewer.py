@@ -138,8 +138,7 @@ def _finding(graph: Graph, claim: Claim, answer: Answer, evidence: Evidence) -> 
     field = "summary" if claim.part == "nodes" else "description"
     reason = shortened(" ".join(answer.reason.split()), _LONGEST_REASON) or "no reason given"
     return RULE_FOR[claim.part].finding(
-        f"{graph.label(claim.part, claim.position)} has a {field} that the model finds at odds with "
-        f"{evidence.file}:{evidence.line}: {reason}",
+        f"{graph.label(claim.part, claim.position)}: the model says that the code contradicts its {field}: {reason}",
         graph.path(claim.part, claim.position, field),
         graph.subject(claim.part, claim.position),
         evidence=evidence,

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
+from graphvet.model.review import Review
 
 
 class Tally(Struct):
@@ -38,10 +39,12 @@ class Report(Struct):
     source: SourceSummary | None = None
     notes: list[str] = field(default_factory=list)  # what was not checked, and why
     fix_flags: str = ""  # what `graphvet fix` must be given to see these findings too, such as " --against HEAD"
+    review: Review | None = None
 
     @property
     def all_notes(self) -> list[str]:
-        return [*self.notes, *(self.source.notes if self.source else ())]
+        review = [self.review.line] if self.review else []
+        return [*self.notes, *(self.source.notes if self.source else ()), *review]
 
     @property
     def stats(self) -> dict[str, object]:

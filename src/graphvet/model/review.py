@@ -25,7 +25,7 @@ class ReviewOptions(Struct, frozen=True, kw_only=True):
 
 
 class Review(Struct, kw_only=True, rename="camel"):
-    """A claim is one summary, layer or tour step. `total` = reviewed + planned + failed + left + not sent."""
+    """It counts summaries, layers and tour steps. `total` = reviewed + planned + failed + left + not sent."""
 
     status: Status
     problem: str = ""  # why it failed or was skipped
@@ -54,11 +54,11 @@ class Review(Struct, kw_only=True, rename="camel"):
     def line(self) -> str:
         """All of it in a few sentences, for any output."""
         if self.status == "skipped":
-            return f"Review skipped, nothing was sent: {self.problem}"
+            return f"Review skipped, nothing was sent: {self.problem}."
         opening = f"Review FAILED: {self.problem.rstrip('.')}. " if self.status == "failed" else ""
         if opening and not (self.reviewed or self.requests or self.not_sent):
             return opening.rstrip()
-        total = counted(self.total, "claim")
+        total = counted(self.total, "description")
         tokens = f"{'about ' * self.tokens_estimated}{self.tokens:,} of {self.budget:,} tokens"
         if self.status == "dry-run":
             done = f"Dry run, nothing was sent: would review {self.planned:,} of {total}"

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from graphvet.model.finding import Finding
 from graphvet.model.report import FixResult, Report
 from graphvet.output.encoding import json_text
@@ -55,6 +57,8 @@ def _graph(report: Report) -> dict[str, object]:
             kind: dict(tally.reasons.most_common()) for kind, tally in claims if tally.reasons
         }
         entry["reanalyze"] = report.source.reanalyze
+    if report.review:
+        entry["review"] = msgspec.to_builtins(report.review)
     entry["notes"] = report.all_notes
     return entry
 

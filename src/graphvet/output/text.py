@@ -110,6 +110,9 @@ class _Page:
         if self._fixes:
             yield from map(printable, _fix_summary(self._fixes))
         yield from (printable(line) for line in (*report.all_notes, summary.claims_sentence(report)) if line)
+        if (review := report.review) and review.files and (review.status == "dry-run" or self._options.verbose):
+            yield "The review would send code from:" if review.status == "dry-run" else "The review sent code from:"
+            yield from (printable(f"  {path}") for path in review.files)
         if report.source and self._options.verbose:
             for kind, tally in report.source.claims.items():
                 yield from (printable(f"  unverified {kind}: {n:,} x {why}") for why, n in tally.reasons.most_common())
@@ -119,6 +122,10 @@ class _Page:
             yield printable(f"To analyse again ({counted(len(files), 'file')}): {', '.join(listed)}{more}")
         word, counts = summary.verdict(report), summary.severity_counts(report)
         details = f"{f' with {counts}' if counts else ''} ({summary.size(report)})"
+        if review and not review.was_done and report.approved:
+            details += self._paint(
+                "error", f", but the review {'failed' if review.status == 'failed' else 'was skipped'}"
+            )
         yield f"{printable(report.path)}: {self._paint(word, word)}{details}"
         if (step := summary.next_step(report)) and not (self._fixes and self._fixes.skipped):
             yield printable(step)
