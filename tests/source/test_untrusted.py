@@ -50,7 +50,7 @@ def ask_everything(source, commit):
     source.git_ignored(["x.py"])
     source.graph_commit()
     source.trace(["a.py"])
-    source.is_ancestor(commit, "HEAD")
+    source.graph_commits_since(commit)
     return source.changes_since(commit), source.renames_since(commit), source.at(commit).text("a.py")
 
 

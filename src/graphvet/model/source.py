@@ -111,7 +111,8 @@ class Source(Code, Protocol):
     def graph_commit(self) -> str | None:
         """The commit that last changed the graph file."""
 
-    def is_ancestor(self, commit: str, descendant: str) -> bool: ...
+    def graph_commits_since(self, revision: str) -> Sequence[str]:
+        """The commits that changed the graph file and that the revision does not have, the newest first."""
 
     def at(self, revision: str) -> Code | None:
         """The code as it was. None if git lacks the revision."""

@@ -1,6 +1,6 @@
 """The code that a graph is checked against, with its scope and its history."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
 
 import msgspec
@@ -36,6 +36,7 @@ class Repository(Snapshot):
         self._snapshots: dict[str | None, Snapshot] = {tree.commit: self}
         self._changes: dict[str, Changes] = {}
         self._renames: dict[str, dict[str, str]] = {}
+        self._graph_commits: dict[str, list[str]] = {}
         self._sidecars: dict[str, object] = {}
         self._ignored: dict[str, bool] = {}
 
@@ -75,9 +76,14 @@ class Repository(Snapshot):
     def graph_commit(self) -> str | None:
         return self._graph_commit
 
-    def is_ancestor(self, commit: str, descendant: str) -> bool:
-        older, newer = self.resolve(commit), self.resolve(descendant)
-        return bool(older and newer and self._git.run("merge-base", "--is-ancestor", older, newer) is not None)
+    def graph_commits_since(self, revision: str) -> Sequence[str]:
+        commit = self.resolve(revision)
+        if commit is None or self.graph_name is None:
+            return ()
+        if commit not in self._graph_commits:
+            listed = self._git.run("rev-list", f"{commit}..HEAD", "--", f":(literal){self.graph_name}")
+            self._graph_commits[commit] = decode(listed or b"").split()
+        return self._graph_commits[commit]
 
     def at(self, revision: str) -> Snapshot | None:
         tree = self._tree_at(revision)

@@ -42,13 +42,15 @@ class Analysis:
         # "HEAD" or a branch would resolve, but not to what was analysed.
         self.commit = self.source.resolve(self.recorded) if is_hash(self.recorded) else None
         self.fingerprints = Fingerprints(self.source)
+        self._pasts: dict[str | None, Past] = {}
 
     def pasts(self) -> Iterator[Past]:
-        """The recorded commit, then the one that wrote the graph: analyses often cover work not yet committed."""
-        if self._recorded_past:
-            yield self._recorded_past
-        if self._written_past:
-            yield self._written_past
+        """The recorded commit, then those that wrote the graph: analyses often cover work not yet committed."""
+        for commit in self._commits():
+            if commit and commit not in self._pasts and (code := self.source.at(commit)):
+                self._pasts[commit] = Past(self.source, commit, code)
+            if commit in self._pasts:
+                yield self._pasts[commit]
 
     def moved(self, path: str) -> str:
         """Where git says that a missing file went. Empty if it does not say."""
@@ -78,20 +80,12 @@ class Analysis:
         is_ours = name.startswith("graphvet") and name.endswith((".json", ".toml"))
         return not is_ours and path != self.source.graph_name and self.source.in_scope(path)
 
-    @cached_property
-    def _recorded_past(self) -> Past | None:
-        return self._past(self.commit)
-
-    @cached_property
-    def _written_past(self) -> Past | None:
-        written = self.source.graph_commit()
-        if written is None or written in (self.commit, self.source.commit):
-            return None
-        return self._past(written) if self.commit is None or self.source.is_ancestor(self.commit, written) else None
-
-    def _past(self, commit: str | None) -> Past | None:
-        code = self.source.at(commit) if commit else None
-        return Past(self.source, commit, code) if commit and code else None
+    def _commits(self) -> Iterator[str | None]:
+        yield self.commit
+        if self.commit is None:
+            yield self.source.graph_commit()
+        elif written := self.source.graph_commits_since(self.commit):
+            yield from dict.fromkeys((written[-1], written[0]))  # the last may be no more than a `fix`
 
 
 def is_hash(text: str) -> bool:

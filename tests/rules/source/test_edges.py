@@ -1,0 +1,137 @@
+import pytest
+
+from tests.harness import edge, node, triples
+from tests.rules.source.shop import APP, CART, TOTAL, found, reasons
+
+
+def vet_files(project, files, *pairs, **fields):
+    """With a node for each file, and an import edge for each pair."""
+    project.write(files)
+    edges = [edge(f"file:{source}", "imports", f"file:{target}", **fields) for source, target in pairs]
+    return project.vet(*(node(f"file:{path}") for path in files), edges=edges, select="source")
+
+
+def test_an_invented_import(shop):
+    vetted = shop.vet(edges=[edge(CART, "imports", APP)])
+    finding = vetted.only("unsupported-import")
+    assert (finding.subject, finding.drift, finding.evidence.text) == (f"{CART} -> {APP}", False, "import cart")
+    assert (CART, "imports", APP) in triples(vetted.fixed)
+    assert (CART, "imports", APP) not in triples(vetted.forced)
+
+
+def test_a_removed_import_is_drift(shop):
+    (finding,) = found(shop.write({"app.py": "\n"}).vet(), "unsupported-import")
+    assert finding.drift
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.ts": "import type { T } from './b';\n", "b.ts": ""},
+        {"a.ts": "vi.mock('./b');\n", "b.ts": ""},
+        {"a.ts": "import { x } from './lib';\n", "lib/index.ts": "export * from './b';\n", "lib/b.ts": ""},
+        {"a.py": "from pkg import x\n", "pkg/__init__.py": "", "pkg/x.py": ""},
+        {"a.c": '#include "b.h"\n', "b.h": ""},
+        {"go.mod": "module m\n", "a.go": 'package a\nimport "m/p"\n', "p/b.go": "package p\n", "p/c.go": "package p\n"},
+    ],
+)
+def test_an_import_that_the_code_supports_and_that_is_enough(bare, files):
+    source = next(path for path in files if path.startswith("a."))
+    vetted = vet_files(bare, files, (source, list(files)[-1]))
+    assert (vetted.rules, vetted.report.source.claims["imports"].verified) == ({}, 2)
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({"a.go": "package p\n", "b.go": "package p\n"}, "visible without an import"),
+        ({"a.ts": "import x from '~/alias';\n", "b.ts": "export const b = 1;"}, "unresolved import"),
+        ({"a.js": "require(name);\n", "b.js": "export const b = 1;"}, "the file imports by computed names"),
+        ({"a.js": "load('b.js');\n", "b.js": "export const b = 1;"}, "named, but not in an import"),
+        ({"a.csproj": "", "b.csproj": ""}, "no parser for the language"),
+    ],
+)
+def test_an_import_that_stays_unverified(bare, files, reason):
+    vetted = vet_files(bare, files, tuple(files))
+    assert (vetted.rules, reasons(vetted, "imports")) == ({}, {reason: 1})
+
+
+def test_a_backward_edge_counts_either_way(bare):
+    assert vet_files(bare, {"a.py": "import b\n", "b.py": ""}, ("b.py", "a.py"), direction="backward").rules == {}
+
+
+def test_a_missing_import_is_added_once(shop):
+    vetted = vet_files(shop.analyse({"a.py": "\nimport cart\nfrom cart import total\n"}), {"a.py": "\nimport cart\n"})
+    (finding,) = found(vetted, "missing-import")
+    assert (finding.subject, finding.drift, finding.evidence.line) == (f"file:a.py -> {CART}", False, 2)
+    assert vetted.fixed["edges"][-1] == edge("file:a.py", "imports", CART, weight=0.7)
+
+
+def test_a_new_import_is_drift(shop):
+    vetted = vet_files(shop.analyse({"a.py": "\n"}), {"a.py": "import cart\n"})
+    assert found(vetted, "missing-import")[0].drift
+
+
+def test_little_is_demanded(bare):
+    files = {"a.ts": "export * from './b';\nimport type T from './b';\nimport('./b');\nimport './c';\n", "b.ts": ""}
+    assert vet_files(bare.write({"c.ts": ""}), files).rules == {"uncovered-file": 1}
+
+
+def test_a_package_gets_one_edge_to_the_file_that_is_used(bare):
+    files = {
+        "go.mod": "module m\n",
+        "a.go": 'package a\nimport "m/p"\nvar x = p.Used()\n',
+        "p/b.go": "package p\nfunc Other() {}\n",
+        "p/c.go": "package p\nfunc Used() {}\n",
+    }
+    assert vet_files(bare, files).only("missing-import").subject == "file:a.go -> file:p/c.go"
+
+
+def test_a_language_without_import_edges_is_one_finding(bare):
+    vetted = vet_files(bare, {f"m{number}.js": f"import './m{number + 1}';\n" for number in range(20)})
+    assert "19 imports" in vetted.only("missing-import").message
+    assert sum(each[1] == "imports" for each in triples(vetted.fixed)) == 20
+
+
+def test_an_edge_with_a_misspelt_id_is_not_also_missing(bare):
+    bare.write({"a.py": "import cart\n"})
+    bare.vet(node("file:a.py"), edges=[edge("file:a.py", "imports", "cart.py")]).only("dangling-edge")
+
+
+def vet_call(project, files, caller, callee):
+    project.write(files)
+    ids = [f"function:{caller}", f"function:{callee}"]
+    made = [node(each) for each in ids if each != TOTAL]
+    return project.vet(*made, edges=[edge(ids[0], "calls", ids[1])], select="unsupported-call")
+
+
+def test_a_call_to_what_the_file_never_names(bare):
+    vetted = vet_call(bare, {"a.py": "import cart\ndef run():\n    cart.totals()\n"}, "a.py:run", "cart.py:total")
+    assert vetted.only("unsupported-call").evidence.line == 2
+    assert not any(each[1] == "calls" for each in triples(vetted.forced))
+
+
+def test_a_removed_call_is_drift(shop):
+    shop.analyse({"a.py": "def run():\n    total()\n"})
+    assert vet_call(shop, {"a.py": "def run(): ...\n"}, "a.py:run", "cart.py:total").only("unsupported-call").drift
+
+
+@pytest.mark.parametrize(
+    ("caller", "callee", "name", "verdict"),
+    [
+        ("import { pay as p } from './b';", "export function pay() {}", "pay", "verified"),
+        ("import p from './b';", "export default function pay() {}", "pay", "unverified"),
+        ("import { p } from './b';", "function pay() {}\nexport { pay as p };", "pay", "unverified"),
+        ("import { p } from './b';", "function pay() {}\nexport const p = pay;", "pay", "unverified"),
+        ("import { B } from './b';", "export class B { constructor() {} }", "constructor", "unverified"),
+        ("fetch('/b');", "export function GET() {}", "GET", "unverified"),
+        ("// pay", "export function pay() {}", "pay", "unverified"),
+    ],
+)
+def test_calls_by_other_names(bare, caller, callee, name, verdict):
+    vetted = vet_call(bare, {"a.ts": f"{caller}\nfunction run() {{}}\n", "b.ts": callee}, "a.ts:run", f"b.ts:{name}")
+    assert (vetted.rules, getattr(vetted.report.source.claims["calls"], verdict)) == ({}, 1)
+
+
+def test_a_call_from_a_file_is_not_judged(bare):
+    assert reasons(bare.vet(edges=[edge(CART, "calls", TOTAL)]), "calls") == {"not between two functions": 1}

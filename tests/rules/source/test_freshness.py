@@ -1,0 +1,99 @@
+import hashlib
+import json
+
+import pytest
+
+from tests.rules.source.shop import CODE, Shop, rules
+
+CHANGED = {"app.py": CODE["app.py"] + "# more\n"}
+
+
+def fingerprints(files, commit=""):
+    entries = {
+        path: {"contentHash": hashlib.sha256(text.encode()).hexdigest(), "totalLines": text.count("\n") + 1}
+        for path, text in files.items()
+    }
+    return {".ua/fingerprints.json": json.dumps({"gitCommitHash": commit, "files": entries})}
+
+
+def test_data_and_ignored_files_do_not_make_a_graph_stale(shop):
+    shop.save().commit({".ua/.understandignore": "notes/\n", "notes/a.md": "", "yarn.lock": "", "dist/a.js": ""})
+    assert rules(shop.check()) == []
+
+
+@pytest.mark.parametrize("change", [Shop.write, Shop.commit])
+def test_changed_code_is_said_once(shop, change):
+    change(shop.save(), CHANGED | {"cart.py": CODE["cart.py"] + "# more\n"})
+    report = shop.check()
+    assert (rules(report), report.source.reanalyze) == (["stale-graph"], ["app.py", "cart.py"])
+    assert report.findings[0].pointer == "/project/gitCommitHash"
+
+
+def test_rev_graph_reads_the_code_that_was_committed_with_it(shop):
+    shop.save().commit({})
+    shop.commit({"cart.py": ""})
+    assert (rules(shop.check()), rules(shop.check(rev="graph"))) == (["missing-symbol", "stale-graph"], [])
+
+
+def test_work_that_was_analysed_before_it_was_committed_is_not_stale(shop):
+    shop.save().commit(CHANGED | fingerprints(CODE | CHANGED))
+    assert rules(shop.check()) == []
+
+
+def test_without_git_the_fingerprints_decide(bare):
+    assert rules(bare.save().write(fingerprints(CODE)).check()) == []
+    report = bare.write(CHANGED).check()
+    assert (rules(report), report.source.reanalyze) == (["stale-graph"], ["app.py"])
+
+
+def test_a_domain_graph_is_stale_only_by_its_own_files(shop):
+    shop.save(name=".ua/domain-graph.json").commit({"other.py": ""})
+    assert rules(shop.check(".ua/domain-graph.json")) == []
+    assert rules(shop.write(CHANGED).check(".ua/domain-graph.json")) == ["stale-graph"]
+
+
+@pytest.mark.parametrize("recorded", ["0" * 40, "HEAD", "--output=x"])
+def test_an_unknown_commit(shop, recorded):
+    shop.analysed = recorded
+    assert shop.vet().only("unknown-commit").subject == recorded
+
+
+def test_without_git_no_commit_is_unknown(bare):
+    bare.analysed = "0" * 40
+    assert bare.vet().rules == {}
+
+
+def test_after_a_squash_the_commit_that_wrote_the_graph_shows_drift(shop):
+    shop.analysed = "0" * 40
+    shop.save().commit({})
+    shop.commit({"cart.py": ""})
+    assert (shop.check().approved, rules(shop.check())) == (True, ["missing-symbol", "unknown-commit"])
+
+
+def test_a_shallow_clone_is_told_what_to_do(shop, tmp_path):
+    shop.save().commit({})
+    shop.git("clone", "-q", "--depth=1", shop.root.as_uri(), str(tmp_path / "shallow"))
+    (finding,) = Shop(tmp_path / "shallow").check().findings
+    assert "shallow" in finding.message
+
+
+def test_a_sidecar_of_another_commit(shop):
+    shop.save().write(
+        {".ua/meta.json": json.dumps({"gitCommitHash": "abcdef1"})} | fingerprints(CODE, shop.analysed[:8])
+    )
+    assert [finding.subject for finding in shop.check().findings] == ["meta.json"]
+
+
+def test_a_fingerprint_of_other_content(shop):
+    report = shop.save().write(fingerprints(CODE | CHANGED)).check()
+    assert [(finding.rule, finding.subject) for finding in report.findings] == [("sidecar-mismatch", "app.py")]
+
+
+def test_fingerprints_from_a_checkout_with_other_line_ends(shop):
+    as_analysed = {"app.py": CODE["app.py"].replace("\n", "\r\n"), "cart.py": CODE["cart.py"].replace("\n", "\r\n", 3)}
+    assert rules(shop.save().write(fingerprints(as_analysed)).check()) == []
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{", '{"files": []}', '{"files": {"app.py": "0"}, "gitCommitHash": 1}'])
+def test_an_unknown_layout_is_not_judged(shop, text):
+    assert rules(shop.save().write({".ua/fingerprints.json": text, ".ua/meta.json": text}).check()) == []
