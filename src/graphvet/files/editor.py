@@ -119,7 +119,8 @@ class Editor:
         return (*move.to[:-1], self._free_key(taken.container, self._changes_to(taken.container), str(move.to[-1])))
 
     def _can_rename(self, move: Move, container: Container) -> bool:
-        return container.is_object and move.path[:-1] == move.to[:-1] and container.find(move.to[-1]) is None
+        key = move.to[-1]
+        return container.is_object and move.path[:-1] == move.to[:-1] and key != END and key not in container.keys
 
     def _rename(self, position: int, key: str, changes: Changes) -> None:
         changes.keys[position] = key

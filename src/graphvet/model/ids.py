@@ -33,7 +33,7 @@ def split_id(node_id: str, project: str = "") -> tuple[str, str]:
         return node_type, tail.lstrip(":")
     if colon and (inner_type := PREFIX_TYPES.get(inner.lower())):
         # In `step:api:login` the second word is a name, so a prefix must repeat itself or stand before a path.
-        repeats = inner.lower() == head.lower() and node_type not in ("step", "claim")
+        repeats = inner.lower() == head.lower() and (node_type not in ("step", "claim") or ":" in tail)
         if repeats or head == project or (node_type == "file" and ("/" in tail or "." in tail)):
             return inner_type, tail
     return node_type, rest

@@ -12,7 +12,7 @@ from graphvet.rules.integrity.references import REFERENCES_PASS, cause_of, match
 def check(context: Context) -> Iterator[Finding]:
     graph = context.graph
     missing = context.shared(missing_ends)
-    if not missing:
+    if not missing or not graph.nodes:  # with no nodes at all, that is the one cause
         return
     matcher = context.shared(matcher_for)
     for index, edge in enumerate(graph.edges):

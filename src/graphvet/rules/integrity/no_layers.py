@@ -21,7 +21,11 @@ def check(context: Context) -> Iterator[Finding]:
     if graph.is_domain:
         yield RULE.finding("The domain graph has no layers", path, "layers", severity="warning")
         return
-    fix = unsafe(Put(path or ("layers",), _derived_layers(graph))) if context.guessing else UNSAFE_UNPLANNED
+    fix = (
+        unsafe(Put(path or ("layers",), _derived_layers(graph)))
+        if context.guessing and graph.nodes
+        else UNSAFE_UNPLANNED
+    )
     yield RULE.finding("The graph has no layers", path, "layers", fix if graph.nodes else None)
 
 

@@ -21,7 +21,7 @@ def check(context: Context) -> Iterator[Finding]:
     if graph.is_domain:
         yield RULE.finding("The domain graph has no tour", path, "tour", severity="warning")
         return
-    fix = unsafe(Put(path or ("tour",), _derived_tour(graph))) if context.guessing else UNSAFE_UNPLANNED
+    fix = unsafe(Put(path or ("tour",), _derived_tour(graph))) if context.guessing and graph.nodes else UNSAFE_UNPLANNED
     yield RULE.finding("The graph has no tour", path, "tour", fix if graph.nodes else None)
 
 

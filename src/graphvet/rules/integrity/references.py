@@ -58,7 +58,7 @@ def suggest_node(context: Context, finding: Finding) -> str:
 
 def dangling_members(rule: Rule, context: Context, part: Collection) -> Iterator[Finding]:
     graph = context.graph
-    if part == "layers" and context.shared(layered_ids) <= graph.node_index.keys():
+    if not graph.nodes or (part == "layers" and graph.node_index.keys() >= context.shared(layered_ids)):
         return
     matcher = context.shared(matcher_for)
     # A node is in one layer only, but may be in any number of tour steps.

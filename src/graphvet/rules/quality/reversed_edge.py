@@ -20,6 +20,7 @@ _BACKWARDS = {
 _OWNING = ("contains", "exports")
 _CHECKED = {"tested_by", *(edge_type for edge_type, _, _ in _BACKWARDS)}
 _TEST_NAME = r"(?:^test_.*|[._](?:test|spec)|[a-z0-9](?:Tests?|Spec|Suite|IT))\.\w+$"
+_PROSE_FILE = r"(?i)(?:^|/)docs?/|\.(?:mdx?|rst|txt|adoc|org|tex|html?|pdf|ipynb)$"  # whatever its node's type
 _TEST_HINT = r"(?i)test|spec|e2e|fixture|mock|bench|check|verify"
 
 
@@ -53,9 +54,7 @@ def _contradiction(edge_type: str, source: Node, target: Node) -> str:
         is_test = re.search(_TEST_NAME, file_of(source).rpartition("/")[2][-200:])
         tests_plain_code = is_test and file_of(target) and not re.search(_TEST_HINT, file_of(target))
         return "a test is tested_by its subject" if tests_plain_code else ""
-    if (edge_type, source.type, target.type) not in _BACKWARDS or file_of(source).endswith(
-        (".md", ".mdx", ".rst", ".txt")
-    ):
+    if (edge_type, source.type, target.type) not in _BACKWARDS or re.search(_PROSE_FILE, file_of(source)):
         return ""
     return f"a {source.type} is the source of {edge_type}, and a {target.type} its target"
 

@@ -24,6 +24,8 @@ def findings_of(rule: Rule, context: Context, kind: DeviationKind) -> Iterator[F
             message = f"{place_of(origin)} {deviation.problem}"
         else:
             subject = graph.subject(part, origin.index)
+            if deviation.swaps_ends:  # as the file has it
+                subject = f"{graph.edges[origin.index].target} -> {graph.edges[origin.index].source}"
             message = f"{place_of(origin)} ({quoted(subject)}) {deviation.problem}"
         cause = causes.get(id(deviation)) or causes.setdefault(
             id(deviation), f"{_NOUNS.get(part, part)} {deviation.problem}"

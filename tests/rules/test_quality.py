@@ -1,0 +1,153 @@
+import pytest
+
+from tests.harness import edge, graph, layer, node, step, triples, vet
+
+APP, CART, TOTAL = "file:app.py", "file:cart.py", "function:cart.py:total"
+
+
+def test_tour_order_is_renumbered_by_rank():
+    vetted = vet(graph(tour=[step(order, [APP]) for order in (1, 30, 2, 2, 9)]))
+    vetted.only("tour-order")
+    assert [each["order"] for each in vetted.fixed["tour"]] == [1, 5, 2, 3, 4]
+    assert vet(graph(tour=graph()["tour"][::-1])).rules == {}
+
+
+@pytest.mark.parametrize(("steps", "rules"), [(4, {"tour-length": 1}), (15, {}), (16, {"tour-length": 1})])
+def test_tour_length(steps, rules):
+    assert vet(graph(tour=[step(order + 1, [APP]) for order in range(steps)])).rules == rules
+
+
+def test_an_empty_tour_step():
+    assert vet(graph(tour=[*graph()["tour"], step(6, [])])).only("empty-tour-step").subject == "Stop 6"
+
+
+@pytest.mark.parametrize("summary", ["tax.py", "lib/Tax.py.", "  ", "No summary available"])
+def test_a_generic_summary(summary):
+    assert vet(graph(node("file:lib/tax.py", summary=summary))).only("generic-summary").pointer == "/nodes/3/summary"
+
+
+def test_a_short_summary_in_any_language_is_fine():
+    assert vet(graph(node("file:lib/tax.py", summary="计税"))).rules == {}
+
+
+@pytest.mark.parametrize(("size", "rules"), [(9, {}), (10, {"templated-summary": 10})])
+def test_templated_summaries(size, rules):
+    names = [f"do_{letter}" for letter in "abcdefghij"[:size]]
+    nodes = [
+        node(f"function:{name}.py:{name}", summary=f"{name} 定义于 {name}.py 第 {i * 7} 行")
+        for i, name in enumerate(names)
+    ]
+    assert vet(graph(*nodes)).rules == rules
+
+
+def test_a_self_edge_goes_only_unsafely():
+    vetted = vet(graph(extra_edges=[edge(TOTAL, "calls", TOTAL)]))
+    assert vetted.only("self-edge").subject == f"{TOTAL} -> {TOTAL}"
+    assert not vetted.safe.changed
+    assert vetted.forced == graph()
+
+
+def test_an_orphan_is_not_also_missing_its_expected_edge():
+    joined = graph(node("document:README.md"))
+    vet(joined).only("expected-edge")
+    vet(joined | {"edges": graph()["edges"]}).only("orphan-node")
+    joined["edges"][-1] = edge("document:README.md", "documents", APP)
+    assert vet(joined).rules == {}
+
+
+@pytest.mark.parametrize("written", ["func:cart.py:total", "function:function:cart.py:total", "cart.py:total"])
+def test_an_id_is_renamed_with_every_reference(written):
+    def made(node_id):
+        made = graph(layers=[layer("core", [APP, CART, node_id])])
+        made["nodes"][0]["knowledgeMeta"] = {"backlinks": [node_id]}
+        made["nodes"][2]["id"] = made["edges"][1]["target"] = made["tour"][0]["nodeIds"][0] = node_id
+        return made
+
+    vetted = vet(made(written))
+    vetted.only("id-prefix")
+    assert vetted.fixed == made(TOTAL)
+
+
+def test_an_id_that_is_replaced_whole_is_kept():
+    vetted = vet(graph(node("file:tax.py", id="n7")))
+    assert vetted.fixed == graph(node("file:tax.py", originalId="n7"))
+
+
+def test_an_id_is_not_renamed_onto_another():
+    assert vet(graph(node(TOTAL, id="func:cart.py:total"))).only("id-prefix").fix is None
+
+
+def test_a_name_that_looks_like_a_prefix_is_left():
+    assert vet(graph(node("claim:api:is-stable"), node("function:api:go"))).rules == {}
+
+
+def test_tags():
+    assert (
+        vet(graph(node("file:a.py", tags=["c++", "c#", "three.js", "计税", "مالية", "__init__", "ci/cd"]))).rules == {}
+    )
+    tags = ["C++", "Data Access", "data_access", ""]
+    vetted = vet(graph(node("file:a.py", tags=tags)))
+    assert vetted.rules == {"tag-style": 4}
+    assert vetted.fixed == graph(node("file:a.py", tags=["c++", "data-access"], originalTags=tags))
+
+
+def test_of_duplicate_edges_the_heaviest_stays():
+    vetted = vet(graph(extra_edges=[edge(APP, "imports", CART, weight=0.9)]))
+    assert vetted.only("duplicate-edge").pointer == "/edges/0"
+    assert [each["weight"] for each in vetted.fixed["edges"] if each["type"] == "imports"] == [0.9]
+
+
+@pytest.mark.parametrize("difference", [{"description": "Lazily."}, {"xLine": "7"}, {"direction": "bidirectional"}])
+def test_edges_that_a_field_tells_apart_are_no_duplicates(difference):
+    assert vet(graph(extra_edges=[edge(APP, "imports", CART, **difference)])).rules == {}
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ((TOTAL, "exports", CART), "exports"),
+        (("file:tests/test_cart.py", "tested_by", CART), "tested_by"),
+        ((APP, "documents", "document:README.md"), "documents"),
+        ((APP, "documented_by", "document:README.md"), "documents"),
+        ((APP, "belongs_to", "module:shop"), "contains"),
+    ],
+)
+def test_a_reversed_edge_is_turned(written, meant):
+    ends = [node(end) for end in (written[0], written[2]) if end not in (APP, CART, TOTAL)]
+    vetted = vet(graph(*ends, extra_edges=[edge(*written)]))
+    assert vetted.only("reversed-edge").subject == f"{written[0]} -> {written[2]}"
+    assert triples(vetted.fixed)[2] == (written[2], meant, written[0])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        edge("file:lib/cart.rb", "tested_by", "file:spec/cart_spec.rb"),
+        edge("file:lib/cart.rb", "tested_by", "file:qa/smoke.rb"),
+        edge("file:src/test_runner.py", "tested_by", "file:tests/runner.py"),
+        edge("file:a.test.ts", "tested_by", "file:a.ts", direction="backward"),
+        edge("file:handbook.html", "documents", "document:README.md"),
+    ],
+)
+def test_a_true_edge_is_left_whatever_its_file_names(written):
+    assert vet(graph(node(written["source"]), node(written["target"]), extra_edges=[written])).rules == {}
+
+
+def test_a_test_that_tests_its_subject_ends_up_right_either_way_round():
+    for ends in (("file:a.test.ts", "file:a.ts"), ("file:a.ts", "file:a.test.ts")):
+        fixed = vet(graph(*map(node, ends), extra_edges=[edge(ends[0], "tests", ends[1])])).fixed
+        assert triples(fixed)[2] == ("file:a.ts", "tested_by", "file:a.test.ts")
+
+
+@pytest.mark.parametrize(
+    "path", ["lib\\tax.py", "./lib/tax.py", "C:\\Users\\me\\shop\\lib\\tax.py", "/home/me/shop/lib/tax.py"]
+)
+@pytest.mark.parametrize("is_in_id", [False, True])
+def test_paths_become_relative_with_forward_slashes(path, is_in_id):
+    vetted = vet(graph(node("file:lib/tax.py", filePath=path, **({"id": f"file:{path}"} if is_in_id else {}))))
+    vetted.only("path-style")
+    assert vetted.fixed == graph(node("file:lib/tax.py"))
+
+
+def test_an_absolute_path_with_no_known_root_is_not_guessed_at():
+    assert vet(graph(node("concept:tax", filePath="/home/me/x/tax.py"))).only("path-style").fix is None
