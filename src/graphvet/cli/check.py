@@ -20,6 +20,7 @@ examples:
   graphvet check --rev graph             against the code as it was when the graph was committed
   graphvet check --against HEAD          what did this update lose?
   graphvet check --llm-dry-run           what would --review send to a model?
+  graphvet check --write-baseline b.json accept today's findings; then check with --baseline b.json
   graphvet check --ignore quality --format json
 
 exit codes: 0 approved, 1 rejected, 2 could not do the job"""
@@ -30,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--rev", metavar="REV", help="read the code from git; `graph` is the commit that last changed the graph")
     add("--strict", action="store_true", help="warnings reject too")
+    add("--write-baseline", metavar="FILE", help="record today's findings there, for --baseline")
     add("-o", "--output", metavar="FILE", help="write the report here")
     add_review_options(parser)
 
@@ -37,7 +39,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.rev and args.no_source:
         raise GraphvetError("--rev names the code to read, so it cannot go with --no-source")
+    if args.write_baseline is not None and args.baseline not in (None, args.write_baseline):
+        raise GraphvetError("--write-baseline records every finding, so it cannot go with another --baseline")
     settings = common.settings_from(args)
+    settings.write_baseline = args.write_baseline
     settings.rev, settings.strict = args.rev, args.strict
     review_pass = review_pass_from(args)
     failures: common.Failures = []
@@ -62,8 +67,11 @@ def _deliver(args: Namespace, reports: list[Report], failures: common.Failures) 
     colour = not to_file and terminal.wants_colour(sys.stdout)
     text = render(args.format, reports, Options(verbose=args.verbose, colour=colour, failures=failures))
     if to_file:
-        from graphvet.files.writing import write_report
+        from graphvet.files.writing import is_same_file, write_report
 
+        baselines = [report.baseline.file for report in reports if report.baseline]
+        if any(is_same_file(args.output, file) for file in baselines):
+            raise GraphvetError(f"{args.output} is the baseline, which a report must not replace: name another file")
         write_report(
             args.output, text.encode("utf-8", "backslashreplace"), inputs=[*args.paths, *(r.path for r in reports)]
         )

@@ -24,6 +24,11 @@ def add_arguments(parser: ArgumentParser, formats: Sequence[str]) -> None:
     add("--ignore", action="append", default=[], metavar="RULES", help="not these rules or families")
     add("--format", choices=formats, default="text", metavar="FORMAT", help=f"{', '.join(formats)} (default: text)")
     add("-v", "--verbose", action="store_true", help="list every finding")
+    add = parser.add_argument_group("config and baseline").add_argument
+    add("--config", metavar="FILE", help="instead of the project's graphvet.toml or pyproject.toml")
+    add("--no-config", action="store_true", help="read no config")
+    add("--baseline", metavar="FILE", help="accept the findings that are recorded there")
+    add("--no-baseline", action="store_true", help="do not use the baseline that the config names")
 
 
 def settings_from(args: Namespace) -> Settings:
@@ -33,7 +38,15 @@ def settings_from(args: Namespace) -> Settings:
         source=not args.no_source,
         root=args.root,
         against=args.against,
+        config=_file_choice("config", args.config, is_refused=args.no_config),
+        baseline=_file_choice("baseline", args.baseline, is_refused=args.no_baseline),
     )
+
+
+def _file_choice(option: str, file: str | None, *, is_refused: bool) -> bool | str:
+    if is_refused and file is not None:
+        raise GraphvetError(f"--{option} cannot go with --no-{option}")
+    return not is_refused if file is None else file
 
 
 def graph_paths(args: Namespace, failures: Failures) -> list[str]:
@@ -48,6 +61,7 @@ def attempt_each(paths: Sequence[str], work: Callable[[str], T], failures: Failu
         try:
             results.append(work(path))
         except GraphvetError as error:
-            terminal.complain(str(error))
+            if all(str(error) != message for _, message in failures):  # a project's graphs share its config
+                terminal.complain(str(error))
             failures.append((path, str(error)))
     return results

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from graphvet.engine.job import Job
 from graphvet.engine.loading import load_graph
 from graphvet.files.document import Document
+from graphvet.model.finding import Finding
 from graphvet.model.report import Report
 
 if TYPE_CHECKING:
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 def check_document(job: Job, document: Document, review_pass: ReviewPass | None = None) -> Report:
     context = job.context(load_graph(document))
     findings = job.findings(context)
-    review, reviewed = review_pass.run(job, context, findings) if review_pass else (None, [])
+    review, reviewed = None, list[Finding]()
+    if review_pass:
+        review, reviewed = review_pass.run(job, context, job.sifted(context, findings).findings)
     report = job.report(document, context, findings + reviewed)
     report.review = review
     return report

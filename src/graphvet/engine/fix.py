@@ -4,6 +4,7 @@ import os
 
 from graphvet.engine.job import Job, run_rules
 from graphvet.engine.loading import load_graph
+from graphvet.engine.sifting import sift_for_repair
 from graphvet.files.diagnosis import NotJsonError
 from graphvet.files.document import Document
 from graphvet.files.reading import STDIN, display_name, from_utf8, read_bytes
@@ -23,11 +24,14 @@ def fix_content(job: Job, content: bytes, destination: str | None) -> FixResult:
     """Repair what was read from `job.path`, and write it to `destination`: a file, "-" to leave that to the caller
     but keep what is removed, or None to write nothing at all."""
     guards = [rule for rule in rules_of("schema", "integrity") if not job.settings.is_on(rule)]
+    if job.settings.configured and any(rule.family == "source" for rule in job.rules):
+        guards += [rule for rule in rules_of("source") if rule.severity == "error" and not job.settings.is_on(rule)]
 
     def check(document: Document) -> Checked:
         context = job.context(load_graph(document), fixing=True)
         unselected = [finding for finding in run_rules(guards, context) if finding.severity == "error"]
-        return Checked(document, context, job.findings(context), unselected)
+        findings, hidden = sift_for_repair(job.settings, context.graph, job.findings(context))
+        return Checked(document, context, findings, unselected + hidden)
 
     document = Document.from_bytes(display_name(job.path), content)
     cuts: list[Removal] = []

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from graphvet.engine.settings import Settings
+from graphvet.engine.sifting import Sifted, sift
 from graphvet.files.discovery import default_root
 from graphvet.files.document import Document
 from graphvet.model.errors import GraphvetError
@@ -26,11 +27,11 @@ class Job:
 
     def __init__(self, path: str, settings: Settings) -> None:
         self.path = path
-        self.settings = settings
         self.notes: list[str] = []
         if settings.root is not None and not os.path.isdir(settings.root):
             raise GraphvetError(f"the root {settings.root} is not a directory")
         self.root = default_root(path) if settings.root is None else os.path.abspath(settings.root)
+        self.settings = settings.for_project(self.root)
 
     def __enter__(self) -> Job:
         return self
@@ -85,8 +86,14 @@ class Job:
     def findings(self, context: Context) -> list[Finding]:
         return run_rules(self.rules, context)
 
+    def sifted(self, context: Context, findings: list[Finding]) -> Sifted:
+        rules_run = {rule.name for rule in self.rules if rule.family != "source" or context.source}
+        return sift(self.settings, self.path, context.graph, findings, rules_run)
+
     def report(self, document: Document, context: Context, findings: list[Finding]) -> Report:
         is_strict = self.settings.strict
+        sifted = self.sifted(context, findings)
+        findings = sifted.findings
         report = Report(
             path=self.path,
             approved=not any(is_strict or finding.severity == "error" for finding in findings),
@@ -94,7 +101,8 @@ class Job:
             graph=context.graph,
             locate=partial(self._locate, document, context),
             read_source=context.source.text if context.source else lambda _: None,
-            notes=self.notes,
+            notes=[*self.notes, *sifted.notes, *(sifted.baseline.notes if sifted.baseline else ())],
+            baseline=sifted.baseline,
             fix_flags=f" --against {self.settings.against}" if self.previous else "",
         )
         if context.source and any(rule.family == "source" for rule in self.rules):

@@ -17,6 +17,7 @@ from graphvet.rules.catalog import selectors
 
 FilePath = str | os.PathLike[str]
 GraphInput = FilePath | bytes | Mapping[str, object]
+ConfigInput = bool | FilePath | Mapping[str, object]
 _IN_MEMORY = "<graph>"
 
 
@@ -30,10 +31,15 @@ def check(
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     strict: bool = False,
+    config: ConfigInput = True,
+    baseline: bool | FilePath = True,
+    write_baseline: FilePath | None = None,
 ) -> Report:
     """Check one graph: a file, a project directory's main graph, a file's bytes, or a parsed JSON object."""
     settings = _settings(root, source, against, select, ignore)
     settings.rev, settings.strict = rev, strict
+    _configure(settings, config, baseline)
+    settings.write_baseline = None if write_baseline is None else os.fspath(write_baseline)
     path, content = _read(graph)
     with Job(path, settings) as job:
         report = check_document(job, Document.from_bytes(path, content))
@@ -52,10 +58,13 @@ def fix(
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     fill_lines: bool = False,
+    config: ConfigInput = True,
+    baseline: bool | FilePath = True,
 ) -> FixResult:
     """Repair one graph. A file is repaired in place unless `write` is false; bytes and objects are never changed."""
     settings = _settings(root, source, against, select, ignore)
     settings.unsafe, settings.fill_lines = unsafe, fill_lines
+    _configure(settings, config, baseline)
     path, content = _read(graph)
     with Job(path, settings) as job:
         result = fix_content(job, content, path if write and isinstance(graph, str | os.PathLike) else None)
@@ -73,6 +82,11 @@ def _settings(
         select=selectors([select] if isinstance(select, str) else select),
         ignore=selectors([ignore] if isinstance(ignore, str) else ignore),
     )
+
+
+def _configure(settings: Settings, config: ConfigInput, baseline: bool | FilePath) -> None:
+    settings.config = os.fspath(config) if isinstance(config, os.PathLike) else config
+    settings.baseline = os.fspath(baseline) if isinstance(baseline, os.PathLike) else baseline
 
 
 def _read(graph: GraphInput) -> tuple[str, bytes]:

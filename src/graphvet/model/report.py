@@ -27,6 +27,13 @@ class SourceSummary(Struct):
     notes: list[str] = field(default_factory=list)
 
 
+class BaselineUse(Struct):
+    file: str
+    accepted: int  # findings that were left out of the report
+    stale: list[tuple[str, str, int]]  # the rule, subject and count of each entry that matches nothing any more
+    notes: list[str]
+
+
 class Report(Struct):
     path: str
     approved: bool
@@ -40,6 +47,7 @@ class Report(Struct):
     notes: list[str] = field(default_factory=list)  # what was not checked, and why
     fix_flags: str = ""  # what `graphvet fix` must be given to see these findings too, such as " --against HEAD"
     review: Review | None = None
+    baseline: BaselineUse | None = None
 
     @property
     def all_notes(self) -> list[str]:

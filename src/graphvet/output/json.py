@@ -59,6 +59,9 @@ def _graph(report: Report) -> dict[str, object]:
         entry["reanalyze"] = report.source.reanalyze
     if report.review:
         entry["review"] = msgspec.to_builtins(report.review)
+    if baseline := report.baseline:
+        stale = [{"rule": rule, "subject": subject, "count": count} for rule, subject, count in baseline.stale]
+        entry["baseline"] = {"file": baseline.file, "accepted": baseline.accepted, "stale": stale}
     entry["notes"] = report.all_notes
     return entry
 
