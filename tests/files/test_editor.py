@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphvet.files.editor import Editor
-from graphvet.files.spans import lines_and_columns, offset_of, root_container
+from graphvet.files.spans import lines_and_columns, nearest_value, root_container
 from graphvet.model.edits import END, Drop, Move, Put
 from tests.strategies import holder_of, layouts, places, rich_graph, values
 
@@ -58,5 +58,5 @@ def test_a_patch_means_the_same_on_text_as_on_values(data):
 
 def test_positions_count_characters_and_the_last_duplicate_key():
     data = ('{"é": [1],\n "pad": "' + "x" * 3000 + '",\n "é": [{"ü": 7}]}').encode()
-    offset = offset_of(root_container(data), ("é", 0, "ü"))
+    _, offset = nearest_value(root_container(data), ("é", 0, "ü"))
     assert lines_and_columns(data, [offset]) == {offset: (3, 14)}

@@ -100,7 +100,7 @@ class Job:
             findings=findings,
             graph=context.graph,
             locate=partial(self._locate, document, context),
-            read_source=context.source.text if context.source else lambda _: None,
+            read_source=partial(_quotable_text, context.source) if context.source else lambda _: None,
             notes=[*self.notes, *sifted.notes, *(sifted.baseline.notes if sifted.baseline else ())],
             baseline=sifted.baseline,
             fix_flags=f" --against {self.settings.against}" if self.previous else "",
@@ -112,19 +112,29 @@ class Job:
         return report
 
     def _locate(self, document: Document, context: Context, findings: Sequence[Finding]) -> None:
-        from graphvet.files.spans import lines_and_columns, offset_of, root_container
+        from graphvet.files.spans import lines_and_columns, nearest_value, root_container
 
         findings = [finding for finding in findings if not finding.line]
         if not findings:
             return
         root = root_container(document.data)
-        offsets = [offset_of(root, finding.path) for finding in findings]
+        offsets = []
+        for finding in findings:
+            finding.path, offset = nearest_value(root, finding.path)
+            offsets.append(offset)
         places = lines_and_columns(document.data, offsets)
         suggesters = {rule.name: rule.suggest for rule in self.rules if rule.suggest}
         for finding, offset in zip(findings, offsets, strict=True):
             finding.line, finding.column = places[offset]
             if not finding.suggestion and (suggest := suggesters.get(finding.rule)):
                 finding.suggestion = suggest(context, finding)
+
+
+def _quotable_text(source: Source, path: str) -> str | None:
+    """Reports get shared, so they hold no more of the code than an LLM would be sent."""
+    from graphvet.llm.privacy import redacted, why_withheld
+
+    return None if why_withheld(source, path) else redacted(source.text(path) or "")
 
 
 def run_rules(rules: Iterable[Rule], context: Context) -> list[Finding]:

@@ -94,17 +94,17 @@ def root_container(data: bytes) -> Container:
     return Container(data, _after(_GAP, data, 0), end)
 
 
-def offset_of(root: Container, path: Path) -> int:
-    """Where the value starts; if it is absent, the nearest value that would hold it."""
+def nearest_value(root: Container, path: Path) -> tuple[Path, int]:
+    """The path and where its value starts; if that is absent, the same for the nearest value that would hold it."""
     container: Container | None = root
     offset = root.start
-    for step in path:
+    for depth, step in enumerate(path):
         position = container.find(step) if container else None
         if container is None or position is None:
-            break
+            return path[:depth], offset
         offset = container.starts[position]
         container = container.open(position)
-    return offset
+    return path, offset
 
 
 def lines_and_columns(data: bytes, offsets: Iterable[int]) -> dict[int, tuple[int, int]]:

@@ -43,7 +43,7 @@ class Gatherer:
         gathered = self.collection("nodes")
         if gathered.home and gathered.items and not isinstance(gathered.items[0], Node):
             self._unnest_in_place(gathered, gathered.home)
-        if gathered.items or gathered.strays:
+        if gathered.items or gathered.strays or not ("domains" in self.root or "flows" in self.root):
             return gathered
         for key, node_type in TYPED_ARRAYS.items():
             if _is_objects(self.root.get(key)):

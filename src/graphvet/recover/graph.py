@@ -156,13 +156,14 @@ def _read_layers(graph: Graph, gathered: Gathered, root: Fields) -> None:
         graph.is_scattered |= "nodeIds/0" in fields.keys
         return layer, fields
 
-    if on_nodes and root.raw.get("layers") in (None, []) and not (gathered.items or gathered.strays):
+    if on_nodes and not (gathered.items or gathered.strays):
         layers = [
             {"id": f"layer:{layer_key(name)}", "name": name.removeprefix("layer:"), "description": "", "nodeIds": ids}
             for name, ids in on_nodes.values()
         ]
+        keep = "originalLayers" if root.raw.get("layers") else ""
         problem = "has its layers under each node's 'layer', not in 'layers'"
-        root.deviations.append(Deviation("shape", (), problem, (Put(("layers",), layers),)))
+        root.deviations.append(Deviation("shape", (), problem, (Put(("layers",), layers, keep),)))
         gathered = Gathered(strays=[Stray((), layer) for layer in layers])
     _read_all(graph, "layers", gathered, read)
 
