@@ -1,0 +1,23 @@
+"""`--format concise`: one line a finding, for editors and grep."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from graphvet.model.report import Report
+from graphvet.model.text import printable
+from graphvet.output import listing
+from graphvet.output.formats import Options
+
+
+def render(reports: Sequence[Report], options: Options) -> str:
+    lines = [line for report in reports for line in _lines(report)]
+    lines += (f"{path}: not checked: {reason}" for path, reason in options.failures)
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _lines(report: Report) -> Iterator[str]:
+    report.locate(report.findings)
+    for finding in sorted(report.findings, key=attrgetter("severity", "line", "column")):
+        yield f"{report.path}:{finding.line}:{finding.column}: {finding.rule} {listing.full_message(finding)}"
+    yield from (f"{report.path}: note: {note}" for note in report.all_notes)
+    yield listing.verdict_line(report)

@@ -1,0 +1,42 @@
+"""`--format github`: workflow commands, which GitHub Actions shows as annotations."""
+
+from collections.abc import Sequence
+
+from graphvet.model.report import Report
+from graphvet.model.text import counted, printable
+from graphvet.output import listing, summary
+from graphvet.output.formats import Options
+
+_MOST_COMMANDS = 500  # GitHub annotates ten of each level; the others only go to the log
+
+
+def render(reports: Sequence[Report], options: Options) -> str:
+    lines = [
+        _command("error", f"{path} was not checked: {reason}", title="graphvet") for path, reason in options.failures
+    ]
+    files = {report.path: listing.repository_path(report.path) for report in reports}
+    shown = listing.most_telling(reports, None if options.verbose else _MOST_COMMANDS)
+    for report, finding in shown:
+        place = {"file": files[report.path], "line": str(finding.line), "col": str(finding.column)}
+        title = f"graphvet ({finding.rule})"
+        # The log shows the message alone, so it repeats the place.
+        message = f"{report.path}:{finding.line}:{finding.column}: {finding.rule} {listing.full_message(finding)}"
+        lines.append(_command(finding.severity, message, **place, title=title))
+    for report in reports:
+        lines += (_command("notice", f"{report.path}: {note}", title="graphvet") for note in report.all_notes)
+        sentences = (summary.claims_sentence(report), listing.verdict_line(report), summary.next_step(report))
+        lines += (f"graphvet: {printable(sentence)}" for sentence in sentences if sentence)
+    if left_out := sum(len(report.findings) for report in reports) - len(shown):
+        lines.append(f"graphvet: {counted(left_out, 'more finding')} not listed; --verbose lists every one.")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _command(name: str, message: str, **properties: str) -> str:
+    listed = ",".join(
+        f"{key}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}" for key, value in properties.items()
+    )
+    return f"::{name} {listed}::{_escaped(message)}"
+
+
+def _escaped(value: str) -> str:
+    return printable(value).replace("%", "%25")

@@ -1,0 +1,118 @@
+"""The part of the graph that a finding is about: the element as it is written, and the edges around its node."""
+
+from collections.abc import Callable, Hashable
+from itertools import islice
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from graphvet.model.edits import Path
+from graphvet.model.elements import Node
+from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
+from graphvet.model.origin import Collection
+from graphvet.model.text import printable, shortened, shown
+
+_PARTS: tuple[Collection, ...] = ("tour", "layers", "edges", "nodes")  # of two at one place, the later counts
+_EDGES_PER_SIDE = 6
+_MOST_FIELDS = 12
+_MOST_ITEMS = 6
+_LONGEST_VALUE = 400
+
+K = TypeVar("K", bound=Hashable)
+
+
+class About(Struct, gc=False):
+    node: Node | None = None
+    claim: int = -1
+    field: str = ""
+    neighbourhood: int = -1
+    edge: int = -1
+
+
+class _Table(Generic[K]):
+    """Rows that are made on first use, so that the page holds only what some finding needs, and holds it once."""
+
+    def __init__(self, make_row: Callable[[K], object]) -> None:
+        self.rows: list[object] = []
+        self._make_row = make_row
+        self._indexes: dict[K, int] = {}
+
+    def index(self, key: K) -> int:
+        if key not in self._indexes:
+            self._indexes[key] = len(self.rows)
+            self.rows.append(self._make_row(key))
+        return self._indexes[key]
+
+
+class Elements:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._at: dict[Path, tuple[Collection, int]] = {
+            graph.path(part, index): (part, index) for part in _PARTS for index in range(len(getattr(graph, part)))
+        }
+        self._strings: _Table[str] = _Table(lambda text: printable(shortened(text, _LONGEST_VALUE)))
+        self._claims = _Table(self._claim)
+        self._ends = _Table(self._end)
+        self._edges = _Table(self._edge)
+        self._neighbourhoods = _Table(self._neighbourhood)
+
+    def tables(self) -> dict[str, list[object]]:
+        return {
+            "strings": self._strings.rows,
+            "claims": self._claims.rows,
+            "ends": self._ends.rows,
+            "edges": self._edges.rows,
+            "neighbourhoods": self._neighbourhoods.rows,
+        }
+
+    def about(self, finding: Finding) -> About:
+        graph, path = self._graph, finding.path
+        about = About(graph.node(finding.subject))
+        if depth := next((size for size in range(len(path), 0, -1) if path[:size] in self._at), 0):
+            part, index = self._at[path[:depth]]
+            about.claim = self._claims.index((part, index))
+            about.field = printable(str(path[depth])) if len(path) > depth else ""
+            if part == "nodes":
+                about.node = graph.nodes[index]
+            elif part == "edges":
+                edge = graph.edges[index]
+                about.node = graph.node(edge.source) or graph.node(edge.target)
+                about.edge = self._edges.index(index)
+        if about.node:
+            about.neighbourhood = self._neighbourhoods.index(about.node.id)
+        return about
+
+    def _claim(self, key: tuple[Collection, int]) -> object:
+        """Its place, then each field's name and value in turn, as indexes of strings."""
+        fields = islice(self._graph.raw(*key).items(), _MOST_FIELDS)
+        texts = (text for name, value in fields for text in (name, _in_brief(value)))
+        return [self._graph.place(*key), *map(self._strings.index, texts)]
+
+    def _end(self, node_id: str) -> object:
+        """Id, name and type. An id that names no node has no type."""
+        node = self._graph.node(node_id)
+        return list(map(self._strings.index, (node_id, node.name, node.type) if node else (node_id, node_id, "")))
+
+    def _edge(self, index: int) -> object:
+        edge = self._graph.edges[index]
+        return [self._ends.index(edge.source), self._strings.index(edge.type), self._ends.index(edge.target)]
+
+    def _neighbourhood(self, node_id: str) -> object:
+        """The node, how many edges come in and go out, and the first few of each."""
+        touching, edges = self._graph.edges_at.get(node_id, []), self._graph.edges
+        incoming = [index for index in touching if edges[index].source != node_id]
+        outgoing = [index for index in touching if edges[index].source == node_id]
+        first_few = map(self._edges.index, incoming[:_EDGES_PER_SIDE] + outgoing[:_EDGES_PER_SIDE])
+        return [self._ends.index(node_id), len(incoming), len(outgoing), *first_few]
+
+
+def _in_brief(value: object) -> str:
+    if not isinstance(value, list):
+        return _single(value)
+    more = f", and {len(value) - _MOST_ITEMS:,} more" if len(value) > _MOST_ITEMS else ""
+    return f"[{', '.join(map(_single, value[:_MOST_ITEMS]))}{more}]"
+
+
+def _single(value: object) -> str:
+    return f'"{value}"' if isinstance(value, str) else shown(value)

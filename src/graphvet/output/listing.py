@@ -1,0 +1,58 @@
+"""What the formats that list findings one by one have in common."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from graphvet.model.finding import Finding
+from graphvet.model.report import Report
+from graphvet.model.text import quoted
+from graphvet.output import summary
+
+
+def full_message(finding: Finding) -> str:
+    drift = " (drift)" if finding.drift else ""
+    hint = f"; did you mean {quoted(finding.suggestion)}?" if finding.suggestion else ""
+    return f"{finding.message}{drift}{hint}"
+
+
+def verdict_line(report: Report) -> str:
+    counts = summary.severity_counts(report)
+    return f"{report.path}: {summary.verdict(report)}{f' with {counts}' if counts else ''} ({summary.size(report)})"
+
+
+def most_telling(reports: Sequence[Report], limit: int | None) -> list[tuple[Report, Finding]]:
+    """Located findings, errors first. Rules take turns, so that a flood of one does not push out the others."""
+    turns: Counter[tuple[int, str, str]] = Counter()
+    ranked = []
+    for index, report in enumerate(reports):
+        for finding in report.findings:
+            queue = (index, finding.severity, finding.rule)
+            turns[queue] += 1
+            ranked.append(((finding.severity, finding.drift, turns[queue]), index, finding))
+    chosen = sorted(ranked, key=lambda entry: entry[0])[:limit]
+    by_report = defaultdict(list)
+    for _, index, finding in chosen:
+        by_report[index].append(finding)
+    for index, findings in by_report.items():
+        reports[index].locate(findings)
+    return [(reports[index], finding) for _, index, finding in chosen]
+
+
+def repository_path(path: str) -> str:
+    """A file as GitHub names it: from the top of its repository, with symlinks resolved. Absolute if it has no top."""
+    if not os.path.exists(path):
+        return path
+    real, here = os.path.realpath(path), os.path.realpath(os.curdir)
+    for top in (_top_of(here), _top_of(real), here):
+        if top and real.startswith(prefix := os.path.join(top, "")):
+            return real.removeprefix(prefix).replace(os.sep, "/")
+    return real
+
+
+def _top_of(path: str) -> str:
+    while not os.path.exists(os.path.join(path, ".git")):
+        if path == os.path.dirname(path):
+            return ""
+        path = os.path.dirname(path)
+    return path

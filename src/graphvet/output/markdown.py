@@ -1,0 +1,103 @@
+"""`--format markdown`: a job summary or a pull request's comment."""
+
+from collections.abc import Iterator, Sequence
+
+from graphvet.model.finding import Finding
+from graphvet.model.report import Report
+from graphvet.model.text import counted, shortened
+from graphvet.output import listing, summary
+from graphvet.output import markdown_text as md
+from graphvet.output.formats import Options
+from graphvet.rules.catalog import rule_named
+
+# GitHub takes 65,536 characters in a comment and 1 MiB in a job summary. These leave room for a line of the caller's.
+_COMMENT_BYTES = 64_000
+_SUMMARY_BYTES = 1_000_000
+_EXAMPLES_PER_RULE = 20
+_VERBOSE_EXAMPLES_PER_RULE = 5_000
+_FILES_SHOWN = 10
+_LONGEST_TEXT = 500
+
+
+def render(reports: Sequence[Report], options: Options) -> str:
+    limit = _SUMMARY_BYTES if options.verbose else _COMMENT_BYTES
+    examples = _VERBOSE_EXAMPLES_PER_RULE if options.verbose else _EXAMPLES_PER_RULE
+    while True:
+        sections = [_failure(path, reason) for path, reason in options.failures]
+        for report in sorted(reports, key=lambda report: report.approved):
+            sections.append("\n\n".join(filter(None, _blocks(report, examples))))
+        if not examples or sum(map(_size, sections)) <= limit:
+            return "\n\n".join([_heading(reports, options), *_that_fit(sections, limit)]) + "\n"
+        examples //= 2
+
+
+def _size(section: str) -> int:
+    return len(section.encode()) + 2
+
+
+def _that_fit(sections: list[str], room: int) -> Iterator[str]:
+    for index, section in enumerate(sections):
+        room -= _size(section)
+        if room < 0:
+            yield f"{counted(len(sections) - index, 'more graph')} left out, to stay within GitHub's size limit."
+            return
+        yield section
+
+
+def _heading(reports: Sequence[Report], options: Options) -> str:
+    approved = sum(report.approved for report in reports)
+    counts = {"not checked": len(options.failures), "rejected": len(reports) - approved, "approved": approved}
+    is_single = sum(counts.values()) == 1
+    return "## graphvet: " + ", ".join(word if is_single else f"{n:,} {word}" for word, n in counts.items() if n)
+
+
+def _failure(path: str, reason: str) -> str:
+    return f"### ❗ {md.code(shortened(path, _LONGEST_TEXT))}\n\n**Not checked:** {_message(reason)}"
+
+
+def _blocks(report: Report, examples: int) -> Iterator[str]:
+    counts = summary.severity_counts(report)
+    verdict = f"**{summary.verdict(report).capitalize()}**{f' with {counts}' if counts else ''}"
+    yield f"### {'✅' if report.approved else '❌'} {md.code(shortened(report.path, _LONGEST_TEXT))}"
+    yield f"{verdict} ({summary.size(report)}). {summary.claims_sentence(report)}".rstrip()
+    yield from (f"> {_with_commands(note)}" for note in report.all_notes)
+    groups = [(severity, rule, group, group[:examples]) for severity, rule, group in summary.by_rule(report.findings)]
+    report.locate([finding for *_, shown in groups for finding in shown])
+    if groups:
+        rows = [
+            (severity, md.code(rule), _counts(group), rule_named(rule).summary) for severity, rule, group, _ in groups
+        ]
+        yield "\n".join(md.table(("Level", "Rule", "Findings", "Fires when"), rows, right=(2,)))
+    for severity in ("error", "warning") if examples else ():
+        chosen = [_examples(rule, group, shown) for level, rule, group, shown in groups if level == severity]
+        if chosen:
+            opening = f"<details{' open' if severity == 'error' else ''}><summary>{severity.capitalize()}s</summary>"
+            yield from (opening, *chosen, "</details>")
+    if report.source and (files := report.source.reanalyze):
+        listed = ", ".join(md.code(shortened(path, _LONGEST_TEXT)) for path in files[:_FILES_SHOWN])
+        yield f"To analyse again ({counted(len(files), 'file')}): {listed}{', ...' if files[_FILES_SHOWN:] else ''}"
+    yield _with_commands(summary.next_step(report))
+
+
+def _counts(findings: list[Finding]) -> str:
+    drifted = sum(finding.drift for finding in findings)
+    return f"{len(findings):,}" + (f" ({drifted:,} drift)" if drifted else "")
+
+
+def _examples(rule: str, findings: list[Finding], shown: list[Finding]) -> str:
+    lines = [f"**{rule}**", ""]
+    lines += (f"- Line {finding.line}: {_message(listing.full_message(finding))}" for finding in shown)
+    if len(findings) > len(shown):
+        lines.append(f"- and {len(findings) - len(shown):,} more")
+    return "\n".join(lines)
+
+
+def _message(text: str) -> str:
+    return md.message(shortened(text, _LONGEST_TEXT))
+
+
+def _with_commands(sentence: str) -> str:
+    """Our sentences put commands in backticks, but may also hold a path or a revision that is not ours."""
+    parts = shortened(sentence, _LONGEST_TEXT).split("`")
+    pieces = (md.code(part) if index % 2 else md.text(part) for index, part in enumerate(parts) if part.strip())
+    return " ".join(pieces)
