@@ -3,10 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from graphvet.cli import terminal
-from graphvet.engine.check import check_document
-from graphvet.engine.job import Job
-from graphvet.engine.loading import read_document
-from graphvet.engine.settings import Settings
+from graphvet.engine.gate import gate_report
 from graphvet.files.writing import write_report
 from graphvet.model.errors import GraphvetError
 from graphvet.output import gate
@@ -30,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     try:
-        report = check_document(Job(args.graph, Settings(source=False)), read_document(args.graph))
+        report = gate_report(args.graph)
         for path, render in ((args.results, gate.results), (args.decision, gate.decision)):
             if path == "-":
                 terminal.say(render(report))

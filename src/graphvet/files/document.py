@@ -9,7 +9,8 @@ from graphvet.files.limits import check_nesting, check_value_length, too_deep
 from graphvet.files.reading import to_utf8
 from graphvet.model.elements import Edge, Node
 
-_STRICT_TYPES = {"nodes": list[Node], "edges": list[Edge]}
+# The shapes to try for a member of the root. None of them can be nested too deeply, which spares a scan for that.
+_SHAPES = {"nodes": (list[Node],), "edges": (list[Edge], list[dict[str, str | int | float | bool | None]])}
 _REFUSED = (msgspec.DecodeError, UnicodeDecodeError)
 
 
@@ -62,9 +63,9 @@ class Document(Struct):
             return self.plain()
 
     def _member(self, key: str, raw: Raw) -> Any:
-        if key in _STRICT_TYPES:
+        for shape in _SHAPES.get(key, ()):
             try:
-                return msgspec.json.decode(raw, type=_STRICT_TYPES[key])
+                return msgspec.json.decode(raw, type=shape)
             except msgspec.ValidationError:
                 pass
         check_nesting(self.name, bytes(raw), levels_above=1)

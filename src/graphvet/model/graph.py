@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
@@ -14,6 +15,7 @@ from graphvet.model.origin import Collection, Deviation, DeviationKind, Origin, 
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import DOMAIN_TYPES
 
+NO_NODE = -1
 _NOUNS = {"nodes": "Node", "edges": "Edge", "layers": "Layer", "tour": "Tour step"}
 
 
@@ -42,6 +44,13 @@ class Graph:
         """From id to index; of nodes that share an id, the first."""
         count = len(self.nodes)
         return dict(zip(map(attrgetter("id"), reversed(self.nodes)), range(count - 1, -1, -1), strict=True))
+
+    @cached_property
+    def ends(self) -> tuple[list[int], list[int]]:
+        """The node index of each edge's source, and of each target; NO_NODE where it dangles."""
+        look_up = self.node_index.get
+        sources = list(map(look_up, map(attrgetter("source"), self.edges), repeat(NO_NODE)))
+        return sources, list(map(look_up, map(attrgetter("target"), self.edges), repeat(NO_NODE)))
 
     @cached_property
     def node_types(self) -> Counter[str]:

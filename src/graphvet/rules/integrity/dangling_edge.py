@@ -6,7 +6,14 @@ from graphvet.model.edits import Drop, Put, safe, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
 from graphvet.rules.base import UNSAFE_UNPLANNED, Context, Rule
-from graphvet.rules.integrity.references import REFERENCES_PASS, cause_of, matcher_for, missing_ends, suggest_node
+from graphvet.rules.integrity.references import (
+    REFERENCES_PASS,
+    cause_of,
+    dangling_edges,
+    matcher_for,
+    missing_ends,
+    suggest_node,
+)
 
 
 def check(context: Context) -> Iterator[Finding]:
@@ -15,9 +22,8 @@ def check(context: Context) -> Iterator[Finding]:
     if not missing or not graph.nodes:  # with no nodes at all, that is the one cause
         return
     matcher = context.shared(matcher_for)
-    for index, edge in enumerate(graph.edges):
-        if edge.source not in missing and edge.target not in missing:
-            continue
+    for index in context.shared(dangling_edges):
+        edge = graph.edges[index]
         for end, node_id in (("source", edge.source), ("target", edge.target)):
             if node_id not in missing:
                 continue

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Set
 from itertools import chain
-from operator import attrgetter
 
 from graphvet.model.edits import Drop, Put, safe, unsafe
 from graphvet.model.finding import Finding
+from graphvet.model.graph import NO_NODE
 from graphvet.model.origin import Collection
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
@@ -14,17 +14,24 @@ from graphvet.rules.integrity.matching import Matcher
 REFERENCES_PASS = "references"
 
 
-def edge_ends(context: Context) -> tuple[list[str], list[str]]:
-    edges = context.graph.edges
-    return list(map(attrgetter("source"), edges)), list(map(attrgetter("target"), edges))
+def dangling_edges(context: Context) -> list[int]:
+    sources, targets = context.graph.ends
+    if NO_NODE not in context.shared(joined_nodes):
+        return []
+    return [index for index, source in enumerate(sources) if NO_NODE in (source, targets[index])]
 
 
-def joined_ids(context: Context) -> set[str]:
-    return set(chain(*context.shared(edge_ends)))
+def joined_nodes(context: Context) -> Set[int]:
+    sources, targets = context.graph.ends
+    joined = set(targets)
+    joined.update(sources)
+    return joined
 
 
 def missing_ends(context: Context) -> Set[str]:
-    return context.shared(joined_ids).difference(context.graph.node_index)
+    graph = context.graph
+    edges = map(graph.edges.__getitem__, context.shared(dangling_edges))
+    return {end for edge in edges for end in (edge.source, edge.target) if end not in graph.node_index}
 
 
 def layered_ids(context: Context) -> Set[str]:
@@ -32,10 +39,11 @@ def layered_ids(context: Context) -> Set[str]:
 
 
 def orphan_ids(context: Context) -> Set[str]:
-    joined, missing = context.shared(joined_ids), context.shared(missing_ends)
-    if len(joined) - len(missing) == len(context.graph.node_index):
+    joined, known = context.shared(joined_nodes), context.graph.node_index
+    if len(joined) - (NO_NODE in joined) == len(known):
         return set()
-    return context.graph.node_index.keys() - joined - meant_by(context, missing)
+    unjoined = {node_id for node_id, index in known.items() if index not in joined}
+    return unjoined - meant_by(context, context.shared(missing_ends))
 
 
 def matcher_for(context: Context) -> Matcher:

@@ -10,14 +10,12 @@ from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
 from graphvet.model.invented_words import MERE_SPELLINGS
 from graphvet.rules.base import Context, Rule
-from graphvet.rules.integrity.references import edge_ends
 
 
 def check(context: Context) -> Iterator[Finding]:
     graph = context.graph
-    sources, targets = context.shared(edge_ends)
     # Hashes keep this quick and small; the few edges that share one are then compared in full.
-    hashes = list(map(hash, zip(sources, targets, map(attrgetter("type"), graph.edges), strict=True)))
+    hashes = list(map(hash, zip(*graph.ends, map(attrgetter("type"), graph.edges), strict=True)))
     if len(set(hashes)) == len(hashes):
         return
     repeated = {value for value, size in Counter(hashes).items() if size > 1}

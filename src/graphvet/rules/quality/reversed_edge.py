@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress, count
 
 from graphvet.model.edits import safe
 from graphvet.model.elements import Node
 from graphvet.model.finding import Finding
+from graphvet.model.graph import NO_NODE
 from graphvet.model.ids import file_of
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.base import Context, Rule
@@ -18,7 +20,7 @@ _BACKWARDS = {
     *(("documents", node_type, "document") for node_type in ("file", "function", "class")),
 }
 _OWNING = ("contains", "exports")
-_CHECKED = {"tested_by", *(edge_type for edge_type, _, _ in _BACKWARDS)}
+_CHECKED = {*_OWNING, "tested_by", *(edge_type for edge_type, _, _ in _BACKWARDS)}
 _TEST_NAME = r"(?:^test_.*|[._](?:test|spec)|[a-z0-9](?:Tests?|Spec|Suite|IT))\.\w+$"
 _PROSE_FILE = r"(?i)(?:^|/)docs?/|\.(?:mdx?|rst|txt|adoc|org|tex|html?|pdf|ipynb)$"  # whatever its node's type
 _TEST_HINT = r"(?i)test|spec|e2e|fixture|mock|bench|check|verify"
@@ -27,18 +29,20 @@ _TEST_HINT = r"(?i)test|spec|e2e|fixture|mock|bench|check|verify"
 def check(context: Context) -> Iterator[Finding]:
     yield from findings_of(RULE, context, "reversed")
     graph = context.graph
-    turned = {origin.index for noted in graph.deviations.values() for origin, found in noted if found.swaps_ends}
-    files = {node.id for node in graph.nodes if node.type == "file"}
-    suspects = [
-        index
-        for index, edge in enumerate(graph.edges)
-        if (edge.target in files if edge.type in _OWNING else edge.type in _CHECKED)
-    ]
-    for index in suspects:
+    turned = {
+        origin.index
+        for kind in ("reversed", "unknown", "shape")
+        for origin, found in graph.deviations[kind]
+        if found.swaps_ends
+    }
+    sources, targets = graph.ends
+    # Most edges end at a symbol, and none of those is judged. The last entry is for NO_NODE.
+    may_be_target = [*(node.type not in SYMBOL_TYPES for node in graph.nodes), False]
+    for index in compress(count(), map(may_be_target.__getitem__, targets)):
         edge = graph.edges[index]
-        source, target = graph.node(edge.source), graph.node(edge.target)
-        if not source or not target or edge.direction != "forward" or index in turned:
+        if edge.type not in _CHECKED or sources[index] == NO_NODE or edge.direction != "forward" or index in turned:
             continue
+        source, target = graph.nodes[sources[index]], graph.nodes[targets[index]]
         if cause := _contradiction(edge.type, source, target):
             message = f"{graph.label('edges', index)} points the wrong way: {cause}"
             fix = safe(*swapped_ends(graph, index))
@@ -47,7 +51,7 @@ def check(context: Context) -> Iterator[Finding]:
 
 def _contradiction(edge_type: str, source: Node, target: Node) -> str:
     if edge_type in _OWNING:
-        is_own_file = source.type in SYMBOL_TYPES and file_of(source) == file_of(target) != ""
+        is_own_file = source.type in SYMBOL_TYPES and target.type == "file" and file_of(source) == file_of(target) != ""
         return f"a {source.type} {edge_type} its own file" if is_own_file else ""
     if edge_type == "tested_by":
         # Any hint that the target is test code too leaves the edge alone.

@@ -8,13 +8,11 @@ from graphvet.model.edits import Drop, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
-from graphvet.rules.integrity.references import edge_ends
 
 
 def check(context: Context) -> Iterator[Finding]:
     graph = context.graph
-    sources, targets = context.shared(edge_ends)
-    for index in compress(count(), map(eq, sources, targets)):
+    for index in compress(count(), map(eq, *graph.ends)):
         edge = graph.edges[index]
         if edge.source in graph.node_index:
             path = graph.path("edges", index)
