@@ -21,10 +21,13 @@ class Scope:
     def __init__(self, patterns: str) -> None:
         self._rules = IgnoreRules(patterns, ignore_case=True)
         self._open_directories = {"": True}
+        self._admitted: dict[str, bool] = {}
 
     def admits(self, path: str) -> bool:
-        directory, slash, name = path.rpartition("/")
-        return self._is_open(directory + slash) and not self._excludes(path, name)
+        if path not in self._admitted:
+            directory, slash, name = path.rpartition("/")
+            self._admitted[path] = self._is_open(directory + slash) and not self._excludes(path, name)
+        return self._admitted[path]
 
     def _is_open(self, directory: str) -> bool:
         """No pattern takes back a file below an excluded directory."""

@@ -31,6 +31,7 @@ class Snapshot:
         self._links: dict[str, Sequence[Link]] = {}
         self._resolvers: dict[str, Resolver] = {}
         self._unreadable: dict[str, str] = {}
+        self._digests: dict[tuple[str, str], DigestMatch] = {}
         self._recent_text = lru_cache(_KEPT_TEXTS)(self._read_text)
 
     @property
@@ -89,6 +90,11 @@ class Snapshot:
         return resolver is not None and resolver.sees_without_import(path, other)
 
     def compare_digest(self, path: str, sha256: str) -> DigestMatch:
+        if (path, sha256) not in self._digests:
+            self._digests[path, sha256] = self._compare_digest(path, sha256)
+        return self._digests[path, sha256]
+
+    def _compare_digest(self, path: str, sha256: str) -> DigestMatch:
         try:
             data = self._tree.read(path, MAX_SOURCE_BYTES)
         except UnreadableError:

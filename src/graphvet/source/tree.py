@@ -32,6 +32,8 @@ class Tree(Protocol):
 
 REASONS: dict[PathKind, str] = {"absent": "missing file", "directory": "directory", **CLOSED_PATHS}
 TOO_LARGE = "file too large"
+_LONGEST_PATH = 4096
+_SPECIAL_NAMES = frozenset({"", ".", "..", ".git"})
 
 
 def blob_id(data: bytes, like: str = "") -> str:
@@ -43,4 +45,4 @@ def blob_id(data: bytes, like: str = "") -> str:
 
 def stays_inside(path: str) -> bool:
     """Whether a path, by its spelling, names something in the project and outside git's own files."""
-    return "\0" not in path and not any(part in ("", ".", "..", ".git") for part in path.lower().split("/"))
+    return len(path) <= _LONGEST_PATH and "\0" not in path and _SPECIAL_NAMES.isdisjoint(path.lower().split("/"))

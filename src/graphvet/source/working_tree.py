@@ -76,9 +76,9 @@ class WorkingTree:
 
     def _locate(self, path: str) -> tuple[PathKind, str]:
         """What a path is, and where. It goes a step at a time, so that each symlink is met."""
-        if not stays_inside(path):
-            return "unsafe", ""
-        if path not in self._places:
+        if not path or path not in self._places:
+            if not stays_inside(path):
+                return "unsafe", ""
             known, place = "", self._places[""]
             for name in path.split("/"):
                 if place[0] != "directory":

@@ -60,6 +60,8 @@ def test_what_is_no_definition(bare, path, text, why, line):
         ("m.ps1", "function Invoke-Import {}\n", "invoke-import", "no parser for the language"),
         ("m.py", "x = (((\nrefund\n", "refund", "the file does not parse cleanly"),
         ("m.py", "x = 1\n", "refund handler", "the name is a description"),
+        ("m.py", "x = 1\n", "refund-handler", "the name is a description"),
+        ("Pay.vue", "<template></template>\n", "Pay.vue", "named after its file"),
         ("m.py", b"\xff\n", "refund", "not UTF-8"),
         ("m.ts", "export { refund } from 'bank';\n", "refund", "re-exported, or made by a macro"),
         ("m.ts", "export * from 'bank';\n", "refund", "re-exported, or made by a macro"),
@@ -79,6 +81,11 @@ def test_what_stays_unverified(bare, path, text, name, reason):
 def test_the_name_or_else_the_id(bare, tail, name):
     vetted = bare.vet(node(f"class:cart.py:{tail}", name=name))
     assert (vetted.rules, vetted.report.source.claims["symbols"].verified) == ({}, 2)
+
+
+def test_a_very_long_file_is_searched_like_any_other(bare):
+    text = "refunds = 1\n" * 20_000 + "# refund\n"
+    assert judge(bare, "m.py", text, "refund").only("missing-symbol").evidence.line == 20_001
 
 
 def test_the_nearest_name_is_suggested(bare):

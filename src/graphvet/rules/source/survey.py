@@ -41,7 +41,7 @@ class Survey:
     def lines(self) -> dict[int, Judgement]:
         nodes = self.graph.nodes
         return {
-            index: judge_lines(self.source, self.path(index), symbol, nodes[index].line_range)
+            index: judge_lines(self.symbol_judge, self.path(index), symbol, nodes[index].line_range)
             for index, symbol in self.symbols.items()
             if has_range(nodes[index].line_range)
         }

@@ -41,7 +41,7 @@ def _as_analysed(survey: Survey, index: int) -> Judgement | None:
     """The range's verdict in an earlier state of the code, if it held there."""
     node = survey.graph.nodes[index]
     for past, (path,) in survey.pasts_of(index):
-        judgement = judge_lines(past.code, path, past.symbols.judge(path, names_of(node)), node.line_range)
+        judgement = judge_lines(past.symbols, path, past.symbols.judge(path, names_of(node)), node.line_range)
         if judgement.verified:
             return judgement
     return None

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from graphvet.model.code import Definition
-from graphvet.model.source import Code
 from graphvet.rules.source.claims.names import Name, is_mentioned
+from graphvet.rules.source.claims.symbols import Symbols
 from graphvet.rules.source.claims.verdict import SYNTAX_ERRORS, Judgement, contradicted, unverified
 
 _SLACK = 3  # lines, at either end
@@ -15,14 +15,15 @@ def has_range(line_range: Sequence[int]) -> bool:
     return len(line_range) == 2 and max(line_range) > 0
 
 
-def judge_lines(code: Code, path: str, symbol: Judgement, line_range: Sequence[int]) -> Judgement:
-    """`symbol` is the judgement of `Symbols.judge` on the same code. If verified, `definitions` holds the match."""
+def judge_lines(symbols: Symbols, path: str, symbol: Judgement, line_range: Sequence[int]) -> Judgement:
+    """`symbol` is what `symbols.judge` said. If verified, `definitions` holds the match."""
+    code = symbols.code
     facts = code.facts(path)
     if not symbol.definitions or facts is None:
         return unverified("missing symbol" if symbol.contradicted else symbol.reason)
     start, end = line_range
     for definition in symbol.definitions:
-        if _starts_at(definition, start) and (start == end or _ends_at(definition, end, symbol, facts.definitions)):
+        if _starts_at(definition, start) and (start == end or _ends_at(definition, end, symbol, symbols, path)):
             return Judgement("verified", "", definition.start, (definition,))
     if facts.has_errors:
         claimed = (code.text(path) or "").split("\n")[max(start - 1 - _SLACK, 0) : max(start, end) + _SLACK]
@@ -45,10 +46,10 @@ def _starts_at(definition: Definition, line: int) -> bool:
     return definition.lead - _SLACK <= line <= definition.start + _SLACK
 
 
-def _ends_at(definition: Definition, line: int, symbol: Judgement, in_file: Sequence[Definition]) -> bool:
+def _ends_at(definition: Definition, line: int, symbol: Judgement, symbols: Symbols, path: str) -> bool:
     """A range may run on over the symbol's overloads, or over methods that stand outside their type."""
     if abs(definition.end - line) <= _SLACK:
         return True
     overloads = [each for each in symbol.definitions if each.owner == definition.owner]
-    methods = [each for each in in_file if each.owner == definition.name]
-    return any(each.end > definition.end and abs(each.end - line) <= _SLACK for each in overloads + methods)
+    parts = (*overloads, *symbols.members_of(path, definition.name))
+    return any(each.end > definition.end and abs(each.end - line) <= _SLACK for each in parts)

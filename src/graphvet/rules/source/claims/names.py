@@ -1,7 +1,9 @@
 """The name that a symbol node stands for, and finding a name in text."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,6 +12,7 @@ from graphvet.model.ids import clean_path, file_of, split_id
 
 _IDENTIFIER = r"[~#@$]?[\w$]+(?:-\w+)*[?!=]?"
 _COMMENT_STARTS = ("#", "//", "/*", "* ", "--", "<!--")
+_INDEXED_LENGTH = 200_000  # a text this long may be searched for thousands of names
 _LONGEST_BLOCK = 4000  # how far back the start of a block comment is looked for
 
 
@@ -21,7 +24,8 @@ class Name(Struct, frozen=True, gc=False):
 
 def names_of(node: Node) -> tuple[Name, ...]:
     """What the code may call a function or class: by its `name` first, then by its id."""
-    names = [read_name(node.name)]
+    is_file_name = "." in node.name and f"/{file_of(node)}".endswith(f"/{node.name}")
+    names = [read_name(node.name.rpartition("/")[2].rpartition(".")[0] if is_file_name else node.name)]
     rest = split_id(node.id)[1]
     path, colon, tail = rest.partition(":")
     if not colon or not ("." in path or clean_path(path) == file_of(node)):
@@ -51,6 +55,9 @@ def read_name(written: str) -> Name:
 
 def mentions(text: str, name: str) -> Iterator[int]:
     """The offsets at which a name stands as a whole word."""
+    if len(text) > _INDEXED_LENGTH and name.isascii() and name.isidentifier():
+        yield from _word_offsets(text).get(name, ())
+        return
     at = text.find(name) if name else -1
     while at >= 0:
         end = at + len(name)
@@ -81,6 +88,14 @@ def in_comment(text: str, offset: int) -> bool:
     opened = text.rfind("/*", near, offset)
     in_block = opened > text.rfind("*/", near, offset) and not line_before(text, opened).strip()
     return in_block or "  # " in before or "; // " in before
+
+
+@lru_cache(2)
+def _word_offsets(text: str) -> dict[str, list[int]]:
+    offsets = defaultdict(list)
+    for word in re.finditer(r"\w+", text, re.ASCII):
+        offsets[word[0]].append(word.start())
+    return offsets
 
 
 def _is_word(character: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from graphvet.model.code import Definition, FileFacts
 from graphvet.model.source import Code
@@ -21,36 +22,46 @@ _ANONYMOUS_EXPORT = (
     r"(?:export\s+default|module\.exports\s*=)\s*(?:async\b\s*)?(?:(?:function|class)\b\s*(?:[*({<]|extends\b)|[({\[]|"
     r"(?!function\b|class\b|async\b)[\w.]+\s*[(<])"
 )
+_MANY_NAMESAKES = 50  # past this, a name that says its class means that class alone
 _RE_EXPORT = unverified("re-exported, or made by a macro")
 _UNNAMED = unverified("named after its file")
 
 
 class Symbols:
     def __init__(self, code: Code) -> None:
-        self._code = code
+        self.code = code
+        self._members: dict[str, dict[str, list[Definition]]] = {}
         self._indexes: dict[str, dict[str, list[Definition]]] = {}
 
     def definitions_in(self, path: str) -> Mapping[str, Sequence[Definition]]:
         """By name. Of one name, those with a body come first."""
         if path not in self._indexes:
-            facts = self._code.facts(path)
+            facts = self.code.facts(path)
             index = defaultdict(list)
             for definition in sorted(facts.definitions if facts else (), key=lambda each: not each.has_body):
                 index[definition.name].append(definition)
             self._indexes[path] = dict(index)
         return self._indexes[path]
 
+    def members_of(self, path: str, owner: str) -> Sequence[Definition]:
+        if path not in self._members:
+            facts = self.code.facts(path)
+            self._members[path] = members = defaultdict(list)
+            for definition in facts.definitions if facts else ():
+                members[definition.owner].append(definition)
+        return self._members[path].get(owner, ())
+
     def judge(self, path: str, names: Sequence[Name]) -> Judgement:
         """`names` come from `names_of`. The kind of symbol is never judged: "class" also means enum or constant."""
         for name in names:
             if found := self._defined(path, name):
                 return Judgement("verified", "", found[0].start, found)
-        text = self._code.text(path)
+        text = self.code.text(path)
         if text is None:
-            return unverified(self._code.why_unreadable(path))
-        if not names[0].is_identifier or not (names[0].text.isascii() or _has_code_name(names)):
+            return unverified(self.code.why_unreadable(path))
+        if _is_description(names, self.code.family(path)):
             return unverified("the name is a description")
-        facts = self._code.facts(path)
+        facts = self.code.facts(path)
         for name in names:
             if name.is_identifier and (doubt := self._doubt(path, text, facts, name)):
                 return doubt
@@ -61,6 +72,8 @@ class Symbols:
         found = index.get(name.text) or index.get("#" + name.text) or index.get(name.text.lstrip("$@#")) or ()
         if not found and name.text in _CONSTRUCTORS:
             found = [each for each in index.get(name.owner, ()) if each.owner == name.owner]
+        if name.owner and len(found) > _MANY_NAMESAKES:
+            return tuple([each for each in self.members_of(path, name.owner) if each.name == name.text] or found)
         if name.owner and len(found) > 1:
             return tuple(sorted(found, key=lambda each: each.owner != name.owner))
         return tuple(found)
@@ -73,12 +86,12 @@ class Symbols:
         ):
             return _UNNAMED
         if facts is None:  # some of these languages ignore letter case
-            return UNKNOWN_LANGUAGE if is_mentioned(text.lower(), name.text.lower()) else None
+            return UNKNOWN_LANGUAGE if is_mentioned(_lowered(text), name.text.lower()) else None
         if name.text in facts.exported_names or self._passes_on(path, facts, name.text):
             return _RE_EXPORT
         if facts.has_errors and is_mentioned(text, name.text):
             return SYNTAX_ERRORS
-        if _is_embedded(text, name.text, self._code.family(path)):
+        if _is_embedded(text, name.text, self.code.family(path)):
             return unverified("defined in embedded code")
         return None
 
@@ -88,19 +101,26 @@ class Symbols:
             return False
         pending, seen = [path], {path}
         while pending:
-            for link in self._code.links(pending.pop()):
+            for link in self.code.links(pending.pop()):
                 if link.imported.kind != "reexport" or "*" not in link.imported.names:
                     continue
-                if not link.files or any(is_mentioned(self._code.text(file) or name, name) for file in link.files):
+                if not link.files or any(is_mentioned(self.code.text(file) or name, name) for file in link.files):
                     return True
                 pending += [file for file in link.files if file not in seen]
                 seen.update(link.files)
         return False
 
 
-def _has_code_name(names: Sequence[Name]) -> bool:
-    """A name in another script is most often a translation, and the id has the real one."""
-    return len(names) > 1 and names[1].is_identifier and names[1].text.isascii()
+def _is_description(names: Sequence[Name], family: str | None) -> bool:
+    """A name in another script is most often a translation: then only the id can have the real one."""
+    name = names[0] if names[0].text.isascii() else names[-1]
+    may_have_hyphens = family in (None, "shell")
+    return not (name.is_identifier and name.text.isascii() and (may_have_hyphens or "-" not in name.text))
+
+
+@lru_cache(1)
+def _lowered(text: str) -> str:
+    return text.lower()
 
 
 def _is_embedded(text: str, name: str, family: str | None) -> bool:
