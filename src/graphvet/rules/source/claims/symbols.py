@@ -46,9 +46,9 @@ class Symbols:
     def members_of(self, path: str, owner: str) -> Sequence[Definition]:
         if path not in self._members:
             facts = self.code.facts(path)
-            self._members[path] = members = defaultdict(list)
+            self._members[path] = defaultdict(list)
             for definition in facts.definitions if facts else ():
-                members[definition.owner].append(definition)
+                self._members[path][definition.owner].append(definition)
         return self._members[path].get(owner, ())
 
     def judge(self, path: str, names: Sequence[Name]) -> Judgement:
