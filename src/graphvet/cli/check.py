@@ -20,8 +20,9 @@ examples:
   graphvet check --rev graph             against the code as it was when the graph was committed
   graphvet check --against HEAD          what did this update lose?
   graphvet check --llm-dry-run           what would --review send to a model?
-  graphvet check --write-baseline b.json accept today's findings; then check with --baseline b.json
   graphvet check --ignore quality --format json
+  graphvet check --write-baseline graphvet-baseline.json     accept today's findings...
+  graphvet check --baseline graphvet-baseline.json           ...and report only new ones
 
 exit codes: 0 approved, 1 rejected, 2 could not do the job"""
 

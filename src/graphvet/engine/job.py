@@ -59,7 +59,11 @@ class Job:
 
     @cached_property
     def previous(self) -> Graph | None:
-        return None
+        if self.settings.against is None:
+            return None
+        from graphvet.engine.previous import load_previous
+
+        return load_previous(self.settings.against, self.path, self.root, self.notes)
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -88,7 +92,7 @@ class Job:
 
     def sifted(self, context: Context, findings: list[Finding]) -> Sifted:
         rules_run = {rule.name for rule in self.rules if rule.family != "source" or context.source}
-        return sift(self.settings, self.path, context.graph, findings, rules_run)
+        return sift(self.settings, self.path, context, findings, rules_run)
 
     def report(self, document: Document, context: Context, findings: list[Finding]) -> Report:
         is_strict = self.settings.strict
@@ -105,6 +109,10 @@ class Job:
             baseline=sifted.baseline,
             fix_flags=f" --against {self.settings.against}" if self.previous else "",
         )
+        if any(rule.family == "history" for rule in self.rules):
+            from graphvet.rules.history.summary import history_notes
+
+            report.notes += history_notes(context)
         if context.source and any(rule.family == "source" for rule in self.rules):
             from graphvet.rules.source.summary import summarize
 

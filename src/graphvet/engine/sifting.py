@@ -1,5 +1,6 @@
 """Which of the rules' findings count, once the config and the baseline have had their say."""
 
+import os
 from collections.abc import Set
 
 from msgspec import Struct, field
@@ -9,6 +10,7 @@ from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
 from graphvet.model.report import BaselineUse
 from graphvet.model.text import counted
+from graphvet.rules.base import Context
 
 
 class Sifted(Struct):
@@ -17,9 +19,9 @@ class Sifted(Struct):
     baseline: BaselineUse | None = None
 
 
-def sift(settings: Settings, path: str, graph: Graph, findings: list[Finding], rules_run: Set[str]) -> Sifted:
+def sift(settings: Settings, path: str, context: Context, findings: list[Finding], rules_run: Set[str]) -> Sifted:
     """With `write_baseline`, this writes it."""
-    sifted = Sifted(findings)
+    graph, sifted = context.graph, Sifted(findings)
     if (config := settings.configured) and findings:
         from graphvet.engine.config_filter import set_severities, split_ignored
 
@@ -32,6 +34,10 @@ def sift(settings: Settings, path: str, graph: Graph, findings: list[Finding], r
         from graphvet.engine.baseline import Baseline
 
         baseline = Baseline(file, path, graph.project.name)
+        if context.root:  # the baseline is no file that the graph should cover
+            inside = os.path.realpath(file).removeprefix(os.path.join(os.path.realpath(context.root), ""))
+            itself = ("uncovered-file", inside.replace(os.sep, "/"))
+            sifted.findings = [finding for finding in sifted.findings if (finding.rule, finding.subject) != itself]
         if settings.write_baseline is None:
             sifted.findings, sifted.baseline = baseline.apply(sifted.findings, rules_run)
         else:
