@@ -11,8 +11,11 @@ COMMANDS = {
     "check": "Check graphs: their form, their truth, and what an update lost",
     "fix": "Repair graphs in place, losing nothing",
     "gate": "Stand in for upstream's reviewer script",
+    "diff": "Show what changed between two graphs",
     "rule": "List the rules, or explain one",
     "schema": "Print the graph format's JSON Schema",
+    "completion": "Print a completion script for bash, zsh or fish",
+    "hook": "Check a graph that an agent wrote (Claude Code runs this)",
 }
 _EXAMPLES = """\
 examples:

@@ -1,0 +1,76 @@
+name: graphvet
+description: Check Understand-Anything knowledge graphs against the code
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  paths:
+    description: Graph files or project directories, one on each line
+    default: "."
+  root:
+    description: The project's code, for a graph outside its data directory
+  against:
+    description: The previous graph, as a file or a git revision, to find what an update lost
+  select:
+    description: Only these rules or families, with commas
+  ignore:
+    description: Not these rules or families, with commas
+  config:
+    description: A config file other than the project's own
+  baseline:
+    description: A baseline of accepted findings
+  strict:
+    description: Whether warnings reject too
+    default: "false"
+  fail:
+    description: Whether a rejected graph fails the step
+    default: "true"
+  summary:
+    description: Whether to write the job summary
+    default: "true"
+  sarif-file:
+    description: Where to write a SARIF report
+  html-file:
+    description: Where to write the HTML report
+  python-version:
+    description: The Python that runs graphvet; the job's own is left as it is
+    default: "3.12"
+
+outputs:
+  approved:
+    description: true or false
+    value: ${{ steps.check.outputs.approved }}
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: ${{ inputs.python-version }}
+        update-environment: false
+
+    - id: install
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action/install.sh"
+
+    - id: check
+      shell: bash
+      env:
+        GRAPHVET: ${{ steps.install.outputs.command }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ROOT: ${{ inputs.root }}
+        INPUT_AGAINST: ${{ inputs.against }}
+        INPUT_SELECT: ${{ inputs.select }}
+        INPUT_IGNORE: ${{ inputs.ignore }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_FAIL: ${{ inputs.fail }}
+        INPUT_SUMMARY: ${{ inputs.summary }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_HTML_FILE: ${{ inputs.html-file }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action/check.sh"
