@@ -34,6 +34,9 @@ class Context(Struct):
     fill_lines: bool = False
     fixing: bool = False  # fixes will be applied: without it, a rule may give an unplanned fix to save time
     guessing: bool = False  # unsafe fixes will be applied: without it, a rule may leave out their edits if costly
+    # What the history rules have reported, which the source rules then leave alone: paths, and the ids of imports.
+    lost_files: set[str] = field(default_factory=set)
+    lost_imports: list[tuple[str, str]] = field(default_factory=list)
     _shared: dict[Callable[[Context], Any], Any] = field(default_factory=dict)
 
     def shared(self, compute: Callable[[Context], T]) -> T:

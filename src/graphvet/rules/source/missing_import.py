@@ -29,7 +29,7 @@ def check(context: Context) -> Iterator[Finding]:
         return
     source, file_nodes = survey.source, survey.locations.file_nodes
     source.prepare(file_nodes)
-    drawn = _drawn_imports(survey)
+    drawn = _drawn_imports(survey, context.lost_imports)
     gaps: dict[str | None, list[Gap]] = defaultdict(list)
     for path in file_nodes:
         gaps[source.family(path)] += _gaps(survey, path, drawn.get(path, set()))
@@ -52,7 +52,7 @@ def check(context: Context) -> Iterator[Finding]:
             )
 
 
-def _drawn_imports(survey: Survey) -> dict[str, set[str]]:
+def _drawn_imports(survey: Survey, lost: list[tuple[str, str]]) -> dict[str, set[str]]:
     """The files that each file imports according to the graph. An edge with a misspelt id counts."""
     graph = survey.graph
 
@@ -61,6 +61,8 @@ def _drawn_imports(survey: Survey) -> dict[str, set[str]]:
         return clean_path(split_id(node_id)[1]) if index is None else survey.path(index)
 
     drawn = defaultdict(set)
+    for source_id, target_id in lost:
+        drawn[path_of(source_id)].add(path_of(target_id))
     for edge in graph.edges:
         if edge.type == "imports":
             path, target = path_of(edge.source), path_of(edge.target)

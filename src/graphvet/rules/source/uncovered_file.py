@@ -12,7 +12,7 @@ def check(context: Context) -> Iterator[Finding]:
     if not locations.maps_files:
         return
     source = analysis.source
-    covered = {place.now for place in locations.places.values()}
+    covered = {place.now for place in locations.places.values()} | context.lost_files
     in_scope = sorted(filter(analysis.counts, source.files))
     code = [path for path in in_scope if source.family(path)]
     others = [path for path in in_scope if not source.family(path)]

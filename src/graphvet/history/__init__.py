@@ -1,0 +1,1 @@
+"""Matching and comparing two graphs. Nothing here reads the code or a file."""

@@ -1,0 +1,134 @@
+"""Does the code still support this edge?"""
+
+from collections import defaultdict
+from functools import cached_property
+
+from graphvet.history.identity import identify
+from graphvet.model.elements import Edge
+from graphvet.model.vocabulary import SYMBOL_TYPES
+from graphvet.rules.history.files import Files
+from graphvet.rules.history.update import Update
+from graphvet.rules.history.verdicts import NO_LOSS, UNVERIFIED, End, Loss, Verdict
+from graphvet.rules.source.claims.calls import judge_call
+from graphvet.rules.source.claims.names import in_comment, mentions, names_of
+from graphvet.rules.source.claims.verdict import Judgement, Quoter
+
+_CHOICE = ", but a new analysis may choose otherwise"
+
+
+class EdgeJudge:
+    def __init__(self, update: Update, files: Files) -> None:
+        self._update, self._files = update, files
+        self._code, self._imports = files.source, files.survey.import_judge
+        self._quoter = Quoter(files.source)
+        self._symbols: dict[str, Judgement] = {}
+
+    def judge(self, edge: Edge, source: End, target: End) -> Verdict:
+        """For an edge whose ends both remain."""
+        update, files = self._update, self._files
+        if edge.direction == "backward" and edge.type in ("imports", "calls"):
+            source, target = target, source
+        if self._is_stale(source) or self._is_stale(target) or self.rules_out(edge, source, target):
+            return NO_LOSS
+        is_retyped = frozenset((source.node.id, target.node.id)) in update.new_pairs
+        if shown := self._shown(edge, source, target, is_retyped=is_retyped):
+            return shown
+        if is_retyped:
+            return NO_LOSS
+        # An edge from a concept or a module is written in the analysis of the file at its other end.
+        path = source.path or target.path
+        if not files.has_changed(path) and (files.is_dated or not update.was_reworded(path)):
+            why = "its source did not change" if files.is_dated else "its source was not analysed again"
+            return Loss("warning", why + _CHOICE * update.is_regeneration)
+        return Loss("warning", update.edge_collapse) if update.edge_collapse else UNVERIFIED
+
+    def rules_out(self, edge: Edge, source: End, target: End) -> bool:
+        """Whether the code contradicts the edge. If so, the source rules would not have it back."""
+        if source.is_gone or target.is_gone:
+            return True
+        ways = ((source, target), (target, source))[: 1 if edge.direction == "forward" else 2]
+        return all(self._contradicts(edge.type, *ends) for ends in ways)
+
+    def _contradicts(self, edge_type: str, source: End, target: End) -> bool:
+        if not (source.path and target.path):
+            return False
+        if edge_type == "imports" and source.path != target.path and target.path in self._code.files:
+            return self._imports.judge(source.path, target.path).contradicted
+        if edge_type == "calls" and source.node.type == target.node.type == "function":
+            callee = self._symbol(target).definitions
+            return bool(callee) and judge_call(self._code, self._imports, source.path, target.path, callee).contradicted
+        return False
+
+    def _shown(self, edge: Edge, source: End, target: End, *, is_retyped: bool) -> Loss | None:
+        if not (source.path and target.path):
+            return None
+        if edge.type == "imports" and source.path != target.path:
+            return self._shown_import(source, target, is_retyped=is_retyped)
+        if is_retyped or target.node.type not in SYMBOL_TYPES or not self._symbol(target).verified:
+            return None
+        definition = self._symbol(target).definitions[0]
+        if edge.type == "contains" and source.path == target.path and identify(source.node, {}).kind == "file":
+            evidence = self._quoter.evidence(target.path, definition.start, definition.end)
+            if self._update.may_choose(source.path) and target.node.id in self._held:
+                return Loss("warning", "the file still defines it" + _CHOICE, evidence)
+            return Loss("error", "the file still defines it", evidence)
+        if edge.type in ("calls", "inherits", "implements") and (line := self._use(source, definition.name)):
+            reason = "the code still " + ("makes the call" if edge.type == "calls" else "names the base")
+            evidence = self._quoter.evidence(source.path, line)
+            if self._update.may_choose(source.path):
+                return Loss("warning", reason + _CHOICE, evidence)
+            return Loss("error" if edge.type == "calls" else "warning", reason, evidence)
+        return None
+
+    def _shown_import(self, source: End, target: End, *, is_retyped: bool) -> Loss | None:
+        path, files = source.path, self._files
+        links = [link for link in self._code.links(path) if target.path in link.files]
+        if not links:
+            # Reaching a file through another proves nothing once the importer has changed.
+            is_untouched = files.is_dated and not files.has_changed(path) and not self._update.may_choose(path)
+            through = self._imports.judge(path, target.path) if is_untouched and not is_retyped else None
+            if through is None or not through.verified:
+                return None
+            return Loss("error", "the code still has the import", self._quoter.evidence(path, through.line))
+        evidence = self._quoter.evidence(path, links[0].imported.line)
+        if self._update.may_choose(path):
+            drawn = self._drawn[path]
+            demanded = (link for link in links if link.imported.kind == "import" and link.certain)
+            if source.node.type != "file" or not any(drawn.isdisjoint(link.files) for link in demanded):
+                return Loss("warning", "the code still has the import" + _CHOICE, evidence)
+        return Loss("error", "the code still has the import", evidence)
+
+    def _use(self, user: End, name: str) -> int:
+        """The line at which a function or class names something, or 0."""
+        text = self._code.text(user.path) or ""
+        is_symbol = user.node.type in SYMBOL_TYPES
+        bodies = [each for each in self._symbol(user).definitions if each.name != name] if is_symbol else []
+        line, counted_to = 1, 0
+        for offset in mentions(text, name) if bodies else ():
+            line, counted_to = line + text.count("\n", counted_to, offset), offset
+            if any(each.start <= line <= each.end for each in bodies) and not in_comment(text, offset):
+                return line
+        return 0
+
+    def _is_stale(self, end: End) -> bool:
+        """The graph still has the node, and the code no longer has the symbol."""
+        return bool(end.path) and end.node.type in SYMBOL_TYPES and self._symbol(end).contradicted
+
+    def _symbol(self, end: End) -> Judgement:
+        if end.node.id not in self._symbols:
+            self._symbols[end.node.id] = self._files.survey.symbol_judge.judge(end.path, names_of(end.node))
+        return self._symbols[end.node.id]
+
+    @cached_property
+    def _held(self) -> set[str]:
+        return {edge.target for edge in self._update.new.edges if edge.type in ("contains", "exports")}
+
+    @cached_property
+    def _drawn(self) -> dict[str, set[str]]:
+        """The files that each file imports according to the new graph."""
+        new, path_now = self._update.new, self._files.new.path_now
+        drawn = defaultdict(set)
+        for edge in new.edges:
+            if edge.type == "imports" and edge.source in new.node_index and edge.target in new.node_index:
+                drawn[path_now(new.node_index[edge.source])].add(path_now(new.node_index[edge.target]))
+        return drawn
