@@ -12,6 +12,7 @@ from graphvet.rules.source.locations import Locations, Place
 from graphvet.rules.source.relocate import relocate, relocated_id
 
 _SAMPLE = 50
+_MOST = 0.75
 
 
 def check(context: Context) -> Iterator[Finding]:
@@ -39,7 +40,7 @@ def check(context: Context) -> Iterator[Finding]:
 
 def suggest(context: Context, finding: Finding) -> str:
     """The one file without a node that has the same name, or else the same but for its extension."""
-    if finding.cause == "moved":
+    if finding.cause in ("moved", "another tree"):
         return ""
     name = finding.subject.rpartition("/")[2]
     same_stem = context.shared(_uncovered_by_stem).get(name.partition(".")[0], [])
@@ -80,7 +81,7 @@ def _remove(graph: Graph, place: Place) -> Fix | None:
 
 def _another_tree(context: Context, locations: Locations) -> Finding:
     missing = locations.invented
-    folder = _likely_folder(context, missing)
+    folder = _likely_folder(context, list(locations.places.values()))
     advice = f"they are under {quoted(folder)}: pass that as --root" if folder else "if it lies elsewhere, pass --root"
     return RULE.finding(
         f"The graph seems to describe other code: {len(missing):,} of its {counted(len(locations.places), 'file')} "
@@ -91,8 +92,9 @@ def _another_tree(context: Context, locations: Locations) -> Finding:
     )
 
 
-def _likely_folder(context: Context, missing: list[Place]) -> str:
-    sample = {place.path for place in missing[:: max(len(missing) // _SAMPLE, 1)]}
+def _likely_folder(context: Context, places: list[Place]) -> str:
+    """The folder that has most of the graph's files, those found at the root included."""
+    sample = {place.path for place in places[:: max(len(places) // _SAMPLE, 1)]}
     votes = Counter(
         path[:at]
         for path in context.shared(Analysis).source.files
@@ -100,7 +102,7 @@ def _likely_folder(context: Context, missing: list[Place]) -> str:
         if character == "/" and path[at + 1 :] in sample
     )
     folder = min(votes, key=lambda each: (-votes[each], each), default="")
-    return folder if 2 * votes[folder] > len(sample) else ""
+    return folder if votes[folder] >= _MOST * len(sample) else ""
 
 
 RULE = Rule(
