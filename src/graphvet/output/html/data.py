@@ -1,5 +1,7 @@
 """What the page's script is given for one graph. All text in it is printable already."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from graphvet.model.finding import Finding
@@ -70,7 +72,7 @@ def graph_data(report: Report) -> dict[str, object]:
     report.locate(report.findings)
     groups = summary.by_rule(report.findings)
     # What was never true comes before what the code has left behind.
-    findings = sorted((finding for *_, group in groups for finding in group), key=lambda finding: finding.drift)
+    findings = sorted((finding for *_, group in groups for finding in group), key=attrgetter("severity", "drift"))
     elements, files, excerpts = Elements(report.graph), _Files(report), Excerpts(report.read_source)
     rows = [_row(finding, elements, files, excerpts) for finding in findings]
     return {

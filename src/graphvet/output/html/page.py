@@ -40,7 +40,8 @@ def render(reports: Sequence[Report], options: Options) -> str:
         style=Markup(style),
         script=Markup(script),
     )
-    return f"{page}\n"
+    # `formats.render` would escape this too, but not in a way that a browser undoes.
+    return page.replace("##[", "##&#91;") + "\n"
 
 
 def _asset(name: str) -> str:
@@ -58,4 +59,4 @@ def _printable(value: object) -> object:
 def _data(report: Report) -> Markup:
     """Without a `<`, nothing in the JSON can end its script element."""
     text = json.dumps(msgspec.to_builtins(graph_data(report)), ensure_ascii=False, separators=(",", ":"))
-    return Markup(text.replace("<", "\\u003c"))
+    return Markup(text.replace("<", "\\u003c").replace("##[", "##\\u005b"))

@@ -86,6 +86,7 @@ class FindingList {
   select(index) {
     this.selected = clamp(index, 0, this.shown.length - 1);
     this.detail.replaceChildren(...detail(this.data, this.shown[this.selected]));
+    this.detail.scrollTop = 0;
     const top = this.selected * ROW_HEIGHT;
     const lowest = top + ROW_HEIGHT - this.list.clientHeight;
     this.list.scrollTop = clamp(this.list.scrollTop, Math.min(lowest, top) / this.pace, top / this.pace);

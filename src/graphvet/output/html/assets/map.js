@@ -12,6 +12,7 @@ const FINDINGS_LEGEND = { bad: "errors", warn: "warnings", plain: "no finding" }
 const COUNTS = ["size", "files", "verified", "contradicted", "unverified", "findings"];
 const HEADING_HEIGHT = 18;
 const SMALLEST_TILE_AREA = 150;
+const THINNEST_STRIPE = 3;
 const DEEPEST_PATH = 40;
 
 function stateOf(file, hasSource) {
@@ -70,13 +71,17 @@ function sorted(item) {
 
 // Children too small to see become one group, which opens like a directory.
 function visibleChildren(directory, area) {
-  const cut = directory.children.findIndex((child) => (area * child.size) / directory.size < SMALLEST_TILE_AREA);
-  if (cut < 0 || cut >= directory.children.length - 1) return directory.children;
-  const kept = Math.max(cut, Math.min(100, Math.floor(area / SMALLEST_TILE_AREA / 4), directory.children.length - 2), 1);
-  const rest = directory.children.slice(kept);
+  const { children, size } = directory;
+  let kept = children.findIndex((child) => (area * child.size) / size < SMALLEST_TILE_AREA);
+  if (kept < 0) return children;
+  // Opening a group must get somewhere, even among thousands of equal files.
+  const fewest = clamp(Math.floor(area / SMALLEST_TILE_AREA / 4), 1, 200);
+  if (children.slice(kept).reduce((sum, child) => sum + child.size, 0) > size / 2) kept = Math.max(kept, fewest);
+  if (kept >= children.length - 1) return children;
+  const rest = children.slice(kept);
   const group = { ...branch(`${number(rest.length)} more`, directory.path, directory), children: rest, isGroup: true };
   for (const child of rest) addUp(group, child);
-  return [...directory.children.slice(0, kept), group].sort((a, b) => b.size - a.size);
+  return [...children.slice(0, kept), group].sort((a, b) => b.size - a.size);
 }
 
 function fileIndexes(item) {
@@ -170,9 +175,11 @@ class TrustMap {
       tile.classList.add(`is-${states[0]}`);
       return tile;
     }
+    const weights = states.map((state) => Math.max(item.states[state] / item.size, THINNEST_STRIPE / box.height));
+    const whole = weights.reduce((sum, weight) => sum + weight);
     let share = 0;
-    const stops = states.map((state) => `var(--${state}-fill) ${share}% ${(share += (100 * item.states[state]) / item.size)}%`);
-    tile.style.setProperty("--fill", `linear-gradient(to top, ${stops.join(", ")})`);
+    const stops = states.map((state, at) => `var(--${state}-fill) ${share}% ${(share += (100 * weights[at]) / whole)}%`);
+    tile.style.setProperty("--fill", `linear-gradient(to top, ${stops.join(", ")}), var(--hatch)`);
     return tile;
   }
 

@@ -1,0 +1,56 @@
+"""What the page holds. test_browser.py has what it does."""
+
+import json
+import re
+import subprocess
+
+import pytest
+
+from graphvet.output.html import excerpts
+from tests.harness import cli, encode, graph, node
+from tests.output.support import example, hostile, rendered
+
+TOKEN = "ghp_" + "a1" * 18
+
+
+def data_of(page):
+    return json.loads(re.search(r'<script type="application/json">(.*?)</script>', page)[1])
+
+
+def test_the_page_refers_to_nothing_and_forbids_the_network():
+    page = rendered("html", example())
+    assert "default-src 'none'" in page
+    assert not re.search(r"\b(src|href)=|url\(|@import|unsafe-inline", page)
+
+
+def test_hostile_text_opens_no_element():
+    page = rendered("html", hostile())
+    assert page.count("<script") == page.count("</script>") == 2
+    assert "<img" not in page
+    assert "<!--" not in page
+
+
+@pytest.mark.parametrize("name", ["html", "markdown", "sarif", "github", "concise"])
+def test_no_ignored_or_secret_code_is_quoted(name, tmp_path):
+    files = {
+        "local.py": "def run(key='from-ignored'): pass",
+        "secrets.py": "def run(key='from-secret'): pass",
+        "open.py": f"def run(key='{TOKEN}', other='from-open'): pass",
+    }
+    for path, text in (files | {".gitignore": "local.py"}).items():
+        (tmp_path / path).write_text(f"{text}\n")
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    nodes = [node(f"function:{path}:run", lineRange=[50, 60], complexity="?") for path in files]
+    nodes += [node(f"file:{path}", complexity="?") for path in files]
+    (tmp_path / "graph.json").write_bytes(encode(graph(*nodes)))
+    done = cli("check", "graph.json", "--root", ".", "--format", name, cwd=tmp_path)
+    assert done.returncode == 1
+    assert not re.search(f"from-ignored|from-secret|{TOKEN}", done.stdout)
+    assert ("from-open" in done.stdout) == (name == "html")
+
+
+def test_code_past_the_budget_is_left_out_and_errors_keep_theirs(monkeypatch):
+    monkeypatch.setattr(excerpts, "_MOST_CHARACTERS", 1)
+    data = data_of(rendered("html", example()))
+    assert list(data["code"]) == [str(data["findings"][0]["file"])]
+    assert data["findings"][0]["severity"] == "error"
