@@ -65,6 +65,8 @@ def test_it_reads_as_people_save_and_type_it(shop, content):
         ("strict = 2026-01-01", "true or false"),
         ("strict = True", "lower case"),
         ("strict = true\nSTRICT = false", "given twice"),
+        ("strict\xa0= true", "no-break space"),
+        ("```toml", "code fence"),
         ("version = 2", "reads version 1"),
         pytest.param("select = " + "[" * 5000, "nested too deeply", id="deep"),
         pytest.param("a." * 100_000 + "b = 1", "nested too deeply", id="dotted"),
@@ -72,7 +74,7 @@ def test_it_reads_as_people_save_and_type_it(shop, content):
     ],
 )
 def test_a_bad_config_names_its_fault(shop, text, message):
-    (shop / "graphvet.toml").write_text(text)
+    (shop / "graphvet.toml").write_text(text, encoding="utf-8")
     with pytest.raises(graphvet.GraphvetError, match=f"graphvet.toml.*{re.escape(message)}"):
         graphvet.check(shop)
 

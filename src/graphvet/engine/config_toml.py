@@ -48,6 +48,10 @@ def _parse(name: str, text: str) -> dict[str, Any]:
 
 
 def _advice(line: str) -> str:
+    if line.startswith("```"):
+        return "; remove the Markdown code fence"
+    if "\xa0" in line:
+        return "; that line has a no-break space, so type its spaces again"
     if "\\" in line:
         return "; write paths with forward slashes"
     if re.search("[\u2018\u2019\u201c\u201d]", line):
