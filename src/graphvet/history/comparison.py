@@ -134,7 +134,7 @@ class _Comparer:
         """The changes among elements that are the same thing: most often one on each side, or on one side only."""
         if len(olds) + len(news) > 2 and olds and news:
             sides = ((self._before, olds), (self._after, news))
-            gone, come = _unshared(*([(_spelt(side.of(part, at)),) for at in indexes] for side, indexes in sides))
+            gone, come = _unshared(*([(_spelt(side.meaning(part, at)),) for at in indexes] for side, indexes in sides))
             olds, news = [olds[at] for at in gone], [news[at] for at in come]
         for was, now in zip(olds, news, strict=False):
             fields = self._differences(part, was, now)
@@ -149,7 +149,7 @@ class _Comparer:
         is_alike = getattr(self._old, part)[was] == getattr(self._new, part)[now]
         if is_alike and part == "nodes" and self._old.raw(part, was) == self._new.raw(part, now):
             return {}
-        old, new = self._before.of(part, was), self._after.of(part, now)
+        old, new = self._before.meaning(part, was), self._after.meaning(part, now)
         if part in ("layers", "tour") and self._matching.renamed:
             old["nodeIds"] = list(map(self._matching.new_id, old["nodeIds"]))
         return _differing(old, new, {"edges": ("source", "target"), "tour": ("title",)}.get(part, ("id",)))
@@ -174,7 +174,7 @@ def _indexes_of(graph: Graph, ids: set[str]) -> dict[str, list[int]]:
 def _edge_rows(contents: Contents) -> list[Row]:
     rows: list[Row] = list(map(_edge_row, contents.graph.edges))
     for index in contents.graph.origins["edges"]:
-        if extras := contents.extras("edges", index):
+        if extras := contents.unknown("edges", index):
             rows[index] += (_spelt(extras),)
     return rows
 

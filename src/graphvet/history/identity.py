@@ -38,5 +38,5 @@ def _qualified(written: str) -> tuple[str, str]:
     """`Cart::total(prices)` is `total` of `Cart`."""
     if written.isidentifier():
         return "", written
-    *owners, name = re.split(r"::|[.:#]", written[:1] + written[1:].partition("(")[0])
+    *owners, name = re.split(r"::|[.:#]", written[:1] + re.split(r"[(\[]|<[^:]*$", written[1:300])[0])
     return owners[-1].strip("(*)") if owners else "", name.strip() or written

@@ -40,6 +40,8 @@ class EdgeJudge:
         if not files.has_changed(path) and (files.is_dated or not update.was_reworded(path)):
             why = "its source did not change" if files.is_dated else "its source was not analysed again"
             return Loss("warning", why + _CHOICE * update.is_regeneration)
+        if not update.may_choose(path) and (update.was_reworded(target.path) or files.changed_alone(target.path, path)):
+            return Loss("warning", "only its target was analysed again")
         return Loss("warning", update.edge_collapse) if update.edge_collapse else UNVERIFIED
 
     def rules_out(self, edge: Edge, source: End, target: End) -> bool:

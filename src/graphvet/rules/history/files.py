@@ -45,6 +45,14 @@ class Files:
             self._changed[path] = self._differs(path)
         return self._changed[path]
 
+    def changed_alone(self, path: str, other: str) -> bool:
+        """Whether `path` changed, and `other` did not, since a commit that the previous graph may describe."""
+        changes = (self.source.changes_since(past.commit) for past in self._analysis.pasts())
+        return any(
+            each and path in each.modified and other not in each.modified and other not in each.added
+            for each in changes
+        )
+
     def is_wanted(self, path: str) -> bool:
         """Whether an analysis would look at this file or directory."""
         return path == "." or (self.source.in_scope(path) and (path in self.source.files or self.is_directory(path)))

@@ -54,9 +54,9 @@ def _restore(context: Context, safeties: dict[str, Safety], safety: Safety) -> I
         if safeties.get(edge.source, safety) == safeties.get(edge.target, safety) == safety:
             fields = update.contents.of("edges", index) | {"source": source.node.id, "target": target.node.id}
             yield Put((*graph.homes.get("edges", ("edges",)), END), fields)
-    # One layer alone would leave every other file in none: if all are gone, `lost-membership` brings them back.
+    # If all layers or the whole tour are gone, `lost-membership` brings them back in one piece.
     in_layers = (seating.layer_seat(*pair) for pair in ids.items()) if graph.layers else ()
-    yield from seating.edits([*filter(None, in_layers), *seating.tour_seats(ids)])
+    yield from seating.edits([*filter(None, in_layers), *(seating.tour_seats(ids) if graph.tour else ())])
 
 
 RULE = Rule(

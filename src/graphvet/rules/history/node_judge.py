@@ -48,7 +48,10 @@ class NodeJudge:
             return NO_LOSS
         if identity.kind == "symbol":
             symbol = self._symbols.judge(place.now, names_of(node))
-            definition = self._definition(node, place.now, symbol)
+            owner = self._owner(node, place.now, symbol) if symbol.verified else None
+            definition = the_definition(symbol.definitions, names_of(node), owner) if symbol.verified else None
+            if owner and self._went_with_its_class(owner, place.now, symbol):
+                return NO_LOSS
             loss = self._judge_symbol(identity, place.now, symbol, definition)
             today = self._at_its_lines(today, place.now, symbol, definition)
         elif identity.kind == "file" or node.type == "article":
@@ -67,18 +70,24 @@ class NodeJudge:
             return self._judge_unshown(path)
         if self._update.may_choose(path) and path in self._covered:
             return Loss("warning", "the file is still there, and has other nodes", Evidence(path))
+        if self._update.is_regeneration and self._files.source.text(path) == "":
+            return Loss("warning", "the file is still there, but empty", Evidence(path))
         return Loss("error", "the file is still there", Evidence(path))
 
     def _judge_symbol(self, identity: Identity, path: str, symbol: Judgement, certain: Definition | None) -> Verdict:
         if symbol.contradicted:
             return NO_LOSS
         namesakes = self._present[replace(identity, owner="")]
-        if namesakes and namesakes >= len({each.owner for each in symbol.definitions}):
+        bodies = [each for each in symbol.definitions if each.has_body]
+        room = len({each.owner for each in bodies} if self._update.may_choose(path) else bodies)  # overloads may merge
+        if namesakes and namesakes >= room:
             return NO_LOSS  # the symbol had two nodes
         if not symbol.verified:
             return self._judge_unshown(path)
         definition = certain or symbol.definitions[0]
         evidence = self._quoter.evidence(path, definition.start, definition.end)
+        if not bodies and (self._update.may_choose(path) or self._files.has_changed(path)):
+            return Loss("warning", "the code still declares it, with no body", evidence)
         if self._update.is_regeneration:
             return Loss("warning", "the code still defines it, but a full analysis may choose other symbols", evidence)
         if self._update.was_reworded(path) and definition.end - definition.start + 1 < _SIGNIFICANT_LINES:
@@ -112,18 +121,20 @@ class NodeJudge:
             return not place.judgement.contradicted
         return self._files.is_wanted(place.now) and isinstance(self._judge_unshown(place.now), Loss)
 
-    def _definition(self, node: Node, path: str, symbol: Judgement) -> Definition | None:
-        """Of several of one name, the old range tells which class the node's belonged to."""
-        names = names_of(node)
-        certain = the_definition(symbol.definitions, names, None) if symbol.definitions else None
-        if len(symbol.definitions) < 2 or not has_range(node.line_range):
-            return certain
-        past = self._files.past
-        if past is None or not self._files.has_changed(path):
-            return next(iter(judge_lines(self._symbols, path, symbol, node.line_range).definitions), certain)
-        former = past.path_of(path)
-        then = judge_lines(past.symbols, former, past.symbols.judge(former, names), node.line_range).definitions
-        return the_definition(symbol.definitions, names, then[0].owner) if then else certain
+    def _owner(self, node: Node, path: str, symbol: Judgement) -> str | None:
+        """The class that the node's symbol belonged to, as the old range or else the old code tells."""
+        past, names = self._files.past, names_of(node)
+        symbols = self._symbols
+        if past and self._files.has_changed(path):
+            symbols, path = past.symbols, past.path_of(path)
+            symbol = symbols.judge(path, names)
+        at_range = judge_lines(symbols, path, symbol, node.line_range).definitions if has_range(node.line_range) else ()
+        meant = next(iter(at_range), None) or (symbol.definitions and the_definition(symbol.definitions, names, None))
+        return meant.owner if meant else None
+
+    def _went_with_its_class(self, owner: str, path: str, symbol: Judgement) -> bool:
+        """Another class's method of that name is not this one."""
+        return self._files.has_changed(path) and all(each.owner not in (owner, "") for each in symbol.definitions)
 
     def _at_its_lines(self, node: Node, path: str, symbol: Judgement, definition: Definition | None) -> Node:
         if definition is None or not has_range(node.line_range):

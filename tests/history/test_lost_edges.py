@@ -1,0 +1,111 @@
+import pytest
+
+from tests.harness import edge, layer, step, triples
+from tests.history.support import (
+    APP,
+    CART,
+    FILES,
+    MAIN,
+    README,
+    SHIP,
+    TAX,
+    TOTAL,
+    against,
+    content,
+    history,
+    respelt,
+    reworded,
+    unlinked,
+    without,
+)
+
+
+def test_the_edges_into_a_changed_file_are_lost_and_restored(repo, old):
+    repo.write({"cart.py": FILES["cart.py"] + "\nX = 1\n"})
+    vetted = against(repo, old, unlinked(old, (APP, CART), (MAIN, TOTAL), (README, CART)))
+    assert history(vetted) == {
+        ("lost-edge", "error", f"{APP} -> {CART}"),
+        ("lost-edge", "error", f"{MAIN} -> {TOTAL}"),
+        ("lost-edge", "warning", f"{README} -> {CART}"),
+    }
+    assert "missing-import" not in vetted.rules
+    assert content(vetted.fixed) == content(old)
+
+
+@pytest.mark.parametrize("source", [True, False])
+def test_an_emptied_edge_list_is_restored(repo, old, source):
+    repo.write({"README.md": "# Changed\n"})
+    vetted = against(repo, old, old | {"edges": []}, source=source)
+    assert vetted.rules["lost-edge"] == len(old["edges"])
+    assert content(vetted.fixed) == content(old)
+
+
+def test_without_source_a_few_edges_are_unverified(repo, old):
+    vetted = against(repo, old, unlinked(old, (APP, CART)), source=False)
+    assert vetted.rules == {}
+    assert any("1 edge" in note for note in vetted.report.notes)
+
+
+@pytest.mark.parametrize(
+    ("change", "pair"),
+    [
+        ({"app.py": "import cart\n\n\n\ndef main():\n    return cart.total([])\n"}, (APP, TAX)),
+        (
+            {"app.py": "from cart import total\nimport tax\n\n\ndef main():\n    return 0\n\n\ntotal([])\n"},
+            (MAIN, TOTAL),
+        ),
+        ({"README.md": "# Nothing of carts\n"}, (README, CART)),
+        ({"cart.py": FILES["cart.py"].partition("def ship")[0]}, (CART, SHIP)),
+        ({"tax.py": None}, (APP, TAX)),
+    ],
+)
+def test_an_edge_that_went_with_its_code_is_no_loss(repo, old, change, pair):
+    repo.write(change)
+    assert history(against(repo, old, unlinked(old, pair))) == set()
+
+
+def test_another_type_or_way_round_is_no_loss(repo, old):
+    assert history(against(repo, old, respelt(old, '"documents"', '"related"'))) == set()
+    faulty = old | {"edges": [*old["edges"], edge(SHIP, "contains", CART), edge(TAX, "related", TAX)]}
+    assert history(against(repo, faulty, old)) == set()
+
+
+def test_restoring_a_faulty_edge_settles(repo, old):
+    faulty = old | {"edges": [*old["edges"], edge(SHIP, "contains", CART), edge(APP, "imports", TAX)]}
+    assert sorted(triples(against(repo, faulty, old | {"edges": []}).fixed)) == sorted(triples(old))
+
+
+def test_a_regeneration_errs_only_for_what_the_code_demands(repo, old):
+    new = reworded(unlinked(old, (APP, CART), (MAIN, TOTAL), (README, CART)))
+    assert {subject for _, level, subject in history(against(repo, old, new)) if level == "error"} == {
+        f"{APP} -> {CART}"
+    }
+
+
+def test_an_edge_in_a_dialect_comes_back_canonical_between_todays_ids(repo, old):
+    written = {"from": "file:README.md", "to": CART, "relation": "documents", "xWhy": "it says so"}
+    dialect = respelt(unlinked(old, (README, CART)), README, "file:README.md")
+    dialect["edges"].append(written)
+    fixed = against(repo, dialect, unlinked(old, (README, CART)), select="history").fixed
+    assert fixed["edges"][-1] == edge(README, "documents", CART, xWhy="it says so")
+
+
+def test_a_node_that_remains_gets_back_its_layer_and_step(repo, old):
+    new = old | {part: without(old, CART, README)[part] for part in ("layers", "tour")}
+    vetted = against(repo, old, new, ignore="tour-order")
+    assert vetted.rules["lost-membership"] == 4
+    assert {each["id"]: set(each["nodeIds"]) for each in vetted.fixed["layers"]} == {
+        each["id"]: set(each["nodeIds"]) for each in old["layers"]
+    }
+    assert content(vetted.fixed)["tour"] == content(old)["tour"]
+
+
+def test_emptied_layers_and_tour_come_back_with_a_lost_file(repo, old):
+    assert content(against(repo, old, without(old, TAX) | {"layers": [], "tour": []}).fixed) == content(old)
+
+
+def test_new_layers_and_a_new_tour_are_no_loss(repo, old):
+    tour = [step(at, [APP], title=f"New {at}") for at in range(1, 6)]
+    assert (
+        history(against(repo, old, old | {"layers": [layer("all", [APP, CART, TAX, README])], "tour": tour})) == set()
+    )
