@@ -105,6 +105,13 @@ def test_a_symbol_is_read_where_it_now_is(small, server):
     assert "function pay" not in subjects(server)
 
 
+def test_a_class_is_told_from_its_constructor(small, server):
+    small.write("Till.java", "class Till {\n  Till() {}\n  void open() {}\n}\n")
+    small.graph["nodes"].append(node("class:Till.java:Till"))
+    assert small.check(*server.options()).review["notSent"] == {}
+    assert "void open()" in server.sent
+
+
 def test_a_cache_that_cannot_be_written_is_told(small, server, monkeypatch):
     monkeypatch.setenv("GRAPHVET_CACHE_DIR", str(small.root / "pay.py"))
     run = small.check(*server.options())

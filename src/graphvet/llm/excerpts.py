@@ -98,6 +98,8 @@ def _span(node: Node, lines: Sequence[str], definitions: Sequence[Definition]) -
         named = [found for found in definitions if found.name in (node.name, name)]
         named = [found for found in named if owner and found.owner.endswith(owner)] or named
         named = [found for found in named if found.has_body] or named
+        if node.type == "class":  # not its constructors, which may share its name
+            named = [found for found in named if not found.owner.endswith(found.name)] or named
         if len(named) > 1:
             named = [found for found in named if found.lead <= last and first <= found.end]
         return range(named[0].lead - 1, min(named[0].end, len(lines))) if len(named) == 1 else range(0)

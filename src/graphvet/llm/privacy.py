@@ -45,7 +45,9 @@ def why_withheld(source: Source, path: str) -> str:
     if _SECRET_PATH.search(path):
         return SECRET_FILE
     if path not in source.files or not _is_where_it_seems(source, path):
-        return "git-ignored" if source.git_ignored([path]) else "no regular file of the project"
+        if source.git_ignored([path]):
+            return "git-ignored"
+        return "file not found" if source.kind(path) == "absent" else "no regular file of the project"
     if not source.in_scope(path):
         return "out of scope"
     text = source.text(path)
