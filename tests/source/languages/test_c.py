@@ -173,3 +173,9 @@ def test_a_file_sees_through_its_headers():
     files = {"main.c": '#include "a.h"', "a.h": '#include "b.h"', "b.h": '#include "a.h"', "b.c": "", "other.h": ""}
     resolver = resolver_for("main.c", files)
     assert [resolver.sees_without_import("main.c", other) for other in ("b.h", "b.c", "other.h")] == [True, True, False]
+
+
+def test_a_macro_statement_is_no_part_of_what_precedes_it():
+    facts = parse("a.cpp", "void f(A& a)\n{\n}\n\nDEFINE_X(\nB);\nstruct S {\nint x;\n} PACKED(4);\nint g() {}\n")
+    assert [spans(facts)[name][1:3] for name in ("f", "S", "g")] == [(1, 3), (7, 9), (10, 10)]
+    assert not facts.has_errors

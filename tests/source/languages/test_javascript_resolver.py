@@ -114,7 +114,21 @@ def test_a_broken_config_leaves_the_import_unresolved(text):
 
 
 def test_what_needs_no_import():
-    files = {"a.vue": "<user-card />", "UserCard.vue": "", "B.vue": "", "g.js": "var g", "m.js": "export let m"}
+    files = {"a.vue": "<user-card :g />", "UserCard.vue": "", "B.vue": "", "g.js": "var g", "m.js": "export let m"}
     resolver = resolver_for("a.vue", files)
     assert [resolver.sees_without_import("a.vue", other) for other in list(files)[1:]] == [True, False, True, False]
     assert resolver_for("a.vue", files | {"nuxt.config.ts": ""}).sees_without_import("a.vue", "m.js")
+
+
+@pytest.mark.parametrize(
+    ("script", "is_seen"),
+    [
+        ("function draw() {}", True),
+        ("(function () { window.draw = () => {}; })();", True),
+        ("(function (root) { root['draw'] ||= {}; })(this);", True),
+        ("const fs = require('fs'); function build() {}", False),
+        ("", False),
+    ],
+)
+def test_a_script_is_seen_only_by_files_that_name_one_of_its_globals(script, is_seen):
+    assert resolver_for("a.js", {"a.js": "draw();", "b.js": script}).sees_without_import("a.js", "b.js") == is_seen

@@ -60,8 +60,8 @@ def test_imports_have_their_kinds():
         """,
     )
     assert [(found.module, found.names, found.kind) for found in facts.imports] == [
-        ("a.b", ("*",), "import"),
-        ("c", ("*",), "import"),
+        ("a.b", (), "import"),
+        ("c", (), "import"),
         ("..e", ("f", "h"), "import"),
         ("i", ("*",), "import"),
         ("j", ("K",), "type"),
@@ -115,3 +115,8 @@ def test_a_module_called_after_a_dependency_demands_no_edge():
     files = {"requirements.txt": "redis>=5", "db/redis.py": "", "db/a.py": "import redis", "b/c.py": "import redis"}
     assert resolutions("db/a.py", files)["redis"] == Resolution(("db/redis.py",), certain=False)
     assert resolutions("b/c.py", files)["redis"] == Resolution(external=True)
+
+
+def test_only_a_star_import_makes_a_package_pass_on_every_name():
+    facts = parse("a/__init__.py", "import os\nfrom .b import *\n")
+    assert [found.module for found in facts.imports if "*" in found.names] == [".b"]

@@ -80,11 +80,17 @@ def strip_macros(code: str, possible_names: list[str]) -> str:
         if _is_decoration(macro, previous):
             if macro[2] and (previous in _STARTS or previous in _SPECIFIERS):
                 possible_names += _WORD.findall(macro[0])
+            if code.startswith(";", end) and previous == "}" and _is_emptied_body(code[position:start]):
+                end += 1  # or `void f(A& a) {} ;` reads as one declaration, which ends here
             kept += (code[copied:start], blank(macro[0]))
             copied = position = end
         else:
             previous, position = macro[1], macro.end(1)
     return "".join((*kept, code[copied:]))
+
+
+def _is_emptied_body(before: str) -> bool:
+    return before.rstrip().removesuffix("}").rstrip().endswith("{")
 
 
 def _is_decoration(macro: re.Match[str], previous: str) -> bool:

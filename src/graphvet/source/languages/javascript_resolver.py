@@ -29,6 +29,7 @@ _SCHEME = re.compile(r"(?:node|bun|npm|jsr|https?|data|cloudflare|astro):")
 _BUILD_OUTPUT = re.compile(r"^(?:\./)?(?:dist|build|out|lib|esm?|cjs)/(?:(?:esm?|cjs|types|src)/)?")
 _OUTPUT_EXTENSION = re.compile(r"(?:\.d)?\.[cm]?[jt]s$")
 _MODULE_SYNTAX = re.compile(r"^[ \t]*(?:export|import)\b|\bexports\b", re.MULTILINE)
+_PROPERTY_SET = re.compile(r"""(?:\.|\[["'])([\w$]++)(?:["']\])?\s*+(?:\|\||\?\?)?=(?!=)""")
 _AUTO_IMPORTS = ("nuxt.config.ts", "nuxt.config.js", "auto-imports.d.ts", "components.d.ts")
 
 
@@ -54,7 +55,17 @@ class JavaScriptResolver(Resolver):
             return True
         if any(join(above, name) in self.project.files for above in ancestors(path) for name in _AUTO_IMPORTS):
             return True
-        return other.endswith((".js", ".ts")) and not _MODULE_SYNTAX.search(self.project.text(other) or "")
+        return other.endswith((".js", ".ts")) and self._shares_a_global(path, other)
+
+    def _shares_a_global(self, path: str, script: str) -> bool:
+        """Whether a file names something that a script defines, or hangs on an object such as `window`."""
+        text, facts = self.project.text(script), self.project.facts(script)
+        if text is None or facts is None:
+            return True
+        if _MODULE_SYNTAX.search(text):
+            return False
+        names = {found.name for found in facts.definitions if not found.owner}.union(_PROPERTY_SET.findall(text))
+        return facts.has_errors or not names.isdisjoint(re.findall(r"[\w$]+", self.project.text(path) or ""))
 
     def _is_registered(self, path: str, component: str) -> bool:
         name = basename(component).removesuffix(".vue").replace("-", "").lower()

@@ -62,7 +62,7 @@ class Python(TreeSitterLanguage):
 
     def on_import(self, node: Node, found: Collector) -> None:
         for name, alias in _imported(node, found):
-            found.add_import(name, node, ["*"], _import_kind(node, found))
+            found.add_import(name, node, kind=_import_kind(node, found))
             found.imported_names.append(alias or name.partition(".")[0])
 
     def on_import_from(self, node: Node, found: Collector) -> None:
