@@ -15,6 +15,7 @@ from graphvet.model.errors import GraphvetError
 from graphvet.model.report import FixResult
 from graphvet.repair.fixpoint import Checked, Repairer
 from graphvet.repair.removed import REMOVED_FILE, Removal, with_removals
+from graphvet.rules.base import Rule
 from graphvet.rules.catalog import rules_of
 
 _SALVAGE = "broken-json"  # stands where a rule's name does, in the summary and the removed file
@@ -23,9 +24,7 @@ _SALVAGE = "broken-json"  # stands where a rule's name does, in the summary and 
 def fix_content(job: Job, content: bytes, destination: str | None) -> FixResult:
     """Repair what was read from `job.path`, and write it to `destination`: a file, "-" to leave that to the caller
     but keep what is removed, or None to write nothing at all."""
-    guards = [rule for rule in rules_of("schema", "integrity") if not job.settings.is_on(rule)]
-    if job.settings.configured and any(rule.family == "source" for rule in job.rules):
-        guards += [rule for rule in rules_of("source") if rule.severity == "error" and not job.settings.is_on(rule)]
+    guards = _guards(job)
 
     def check(document: Document) -> Checked:
         context = job.context(load_graph(document), fixing=True)
@@ -56,6 +55,15 @@ def fix_content(job: Job, content: bytes, destination: str | None) -> FixResult:
     if destination is not None:
         _save(job.path, destination, result, removals)
     return result
+
+
+def _guards(job: Job) -> list[Rule]:
+    """The rules that are off, but whose errors no fix may add to."""
+    rules = list(rules_of("schema", "integrity"))
+    if job.settings.configured:
+        running = {rule.family for rule in job.rules} & {"history", "source"}
+        rules += (rule for rule in rules_of(*sorted(running)) if rule.severity == "error")
+    return [rule for rule in rules if not job.settings.is_on(rule)]
 
 
 def _salvaged(job: Job, document: Document, cuts: list[Removal]) -> Document:
