@@ -25,17 +25,12 @@ TARGET = 0.99
 Item = tuple[str, ...]
 
 
-def items(graph: Graph, names: dict[str, str]) -> set[Item]:
-    """Nodes, edges and memberships, with their prose. `names` gives the original id of a node that has moved."""
-
-    def name(node_id: str) -> str:
-        return names.get(node_id, node_id)
-
+def items(graph: Graph) -> set[Item]:
     return {
-        *(("node", name(node["id"])) for node in graph["nodes"]),
-        *(("edge", name(e["source"]), name(e["target"]), e["type"], e.get("description", "")) for e in graph["edges"]),
-        *(("layer", name(each)) for layer in graph.get("layers", []) for each in layer["nodeIds"]),
-        *(("step", name(each), step["title"]) for step in graph.get("tour", []) for each in step["nodeIds"]),
+        *(("node", node["id"]) for node in graph["nodes"]),
+        *(("edge", e["source"], e["target"], e["type"], e.get("description", "")) for e in graph["edges"]),
+        *(("layer", each) for layer in graph.get("layers", []) for each in layer["nodeIds"]),
+        *(("step", each, step["title"]) for step in graph.get("tour", []) for each in step["nodeIds"]),
     }
 
 
@@ -48,11 +43,11 @@ def true_items(graph: Graph, root: Path) -> set[Item]:
     def holds(item: Item) -> bool:
         return item[1] in ids and (item[0] != "edge" or (item[2] in ids and f"{item[1]} -> {item[2]}" not in false))
 
-    return set(filter(holds, items(graph, {})))
+    return set(filter(holds, items(graph)))
 
 
 def measure_loss(old: Graph, new: Graph, root: Path, against: Path, truth: set[Item]) -> dict[str, set[Item]]:
-    removed = items(old, {}) - items(new, {})
+    removed = items(old) - items(new)
     lost = removed & truth
     said = {(f.rule, f.subject) for f in graphvet.check(new, root=root, against=against, select="history").findings}
 
@@ -61,42 +56,48 @@ def measure_loss(old: Graph, new: Graph, root: Path, against: Path, truth: set[I
             return True
         return (("lost-edge", " -> ".join(item[1:3])) if item[0] == "edge" else ("lost-membership", item[1])) in said
 
-    fixed = graphvet.fix(new, root=root, against=against, select="history").data
     summaries = {node["id"]: node["summary"] for node in old["nodes"]}
-    restored = items(fixed, {}) - {("node", n["id"]) for n in fixed["nodes"] if summaries.get(n["id"]) != n["summary"]}
+
+    def restored(*, unsafe: bool) -> set[Item]:
+        rules = "history,unlayered-node" if unsafe else "history"
+        fixed = graphvet.fix(new, root=root, against=against, select=rules, unsafe=unsafe).data
+        return lost & items(fixed) - {
+            ("node", n["id"]) for n in fixed["nodes"] if summaries.get(n["id"]) != n["summary"]
+        }
+
+    safely = restored(unsafe=False)
     return {
         "false": removed - truth,
         "lost": lost,
         "reported": set(filter(is_reported, lost)),
-        "restored": lost & restored,
+        "restored": safely,
+        "forced": safely if safely == lost else restored(unsafe=True),
     }
 
 
-def prepare(checkout: Path, root: Path, stamp: bool) -> Graph | None:
+def prepare(checkout: Path, root: Path, largest: int) -> Graph | None:
     """The clone's graph after the safe structural fixes, so that the simulation can rely on its shape."""
     name = next((name for name in GRAPHS if (checkout / name).is_file()), None)
     commit = git(checkout, "rev-list", "-1", "HEAD", "--", name).strip() if name else ""
-    if not name or not commit:
+    if not name or not commit or (checkout / name).stat().st_size > largest:
         return None
     git(checkout, "clone", "-q", "--shared", "--no-checkout", ".", str(root))
     git(root, "checkout", "-q", commit)
     # A partial clone may lack large files. Committing their absence lets `git reset` undo each simulation.
     git(root, "-c", "user.name=bench", "-c", "user.email=bench@example.org", "commit", "-qam", "-", "--allow-empty")
     graph: Graph = graphvet.fix(root / name, source=False, write=False).data
-    if stamp:
-        graph["project"]["gitCommitHash"] = commit
     return graph
 
 
 def simulate(checkout: Path, options: argparse.Namespace, totals: dict[str, Counter[str]]) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         root, against = Path(scratch, "project"), Path(scratch, "previous.json")
-        old = prepare(checkout, root, options.stamp)
+        old = prepare(checkout, root, options.largest)
         tracked = set(git(root, "ls-files", "-z").split("\0")) if old else set()
         files = sorted({node.get("filePath") for node in old["nodes"]} & tracked - {""}) if old else []
         files = [path for path in files if (root / path).is_file() and not (root / path).is_symlink()]
         if not old or len(files) < 10:
-            return "skipped: no committed graph of ten files or more"
+            return "skipped: no committed graph, or one of the wrong size"
         against.write_text(json.dumps(old))
         truth, cells = true_items(old, root), []
         for name, update in (LOSSY | HONEST).items():
@@ -122,7 +123,7 @@ def main() -> int:
     parser.add_argument("checkouts", type=Path)
     parser.add_argument("--only", default="", help="the checkouts whose name has this in it")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--stamp", action="store_true", help="take each graph to be of the commit that wrote it")
+    parser.add_argument("--largest", type=int, default=2**31, metavar="BYTES", help="skip larger graphs")
     parser.add_argument("--show", type=int, default=0, metavar="N", help="list N misses of each run")
     options = parser.parse_args()
     totals: dict[str, Counter[str]] = defaultdict(Counter)
@@ -138,10 +139,10 @@ def main() -> int:
             print(f"{name}: {total['runs']} runs, {total['findings']} findings")
             is_met &= not total["findings"]
             continue
-        reported, restored = (total[key] / max(total["lost"], 1) for key in ("reported", "restored"))
+        reported, restored, forced = (total[key] / max(total["lost"], 1) for key in ("reported", "restored", "forced"))
         print(
             f"{name}: {total['runs']} runs, {total['lost']:,} lost ({total['false']:,} more were false), "
-            f"{reported:.2%} reported, {restored:.2%} restored"
+            f"{reported:.2%} reported, {restored:.2%} restored, {forced:.2%} with --unsafe"
         )
         is_met &= min(reported, restored) >= TARGET
     return 0 if is_met and totals else 1

@@ -64,6 +64,13 @@ def test_an_edge_that_went_with_its_code_is_no_loss(repo, old, change, pair):
     assert history(against(repo, old, unlinked(old, pair))) == set()
 
 
+def test_an_edge_from_a_changed_file_is_lost_if_only_its_target_was_analysed_again(repo, old):
+    repo.write({"README.md": "# Changed\n", "cart.py": FILES["cart.py"] + "\nX = 1\n"})
+    new = reworded(unlinked(old, (README, CART)), "cart.py")
+    assert history(against(repo, old, new)) == {("lost-edge", "warning", f"{README} -> {CART}")}
+    assert history(against(repo, old, reworded(new, README))) == set()
+
+
 def test_another_type_or_way_round_is_no_loss(repo, old):
     assert history(against(repo, old, respelt(old, '"documents"', '"related"'))) == set()
     faulty = old | {"edges": [*old["edges"], edge(SHIP, "contains", CART), edge(TAX, "related", TAX)]}

@@ -106,6 +106,14 @@ def test_methods_of_one_name_are_told_apart(repo, old):
     assert history(against(repo, without(old, first), without(old, first, second))) == set()
 
 
+def test_a_file_out_of_scope_is_never_missed(repo, old):
+    lock = "config:yarn.lock"
+    larger = old | {"nodes": [*old["nodes"], node(lock)], "edges": [*old["edges"], edge(lock, "configures", APP)]}
+    assert history(against(repo, larger, old)) == set()
+    repo.write({"yarn.lock": "# locked\n"})
+    assert history(against(repo, larger, old)) == set()
+
+
 def test_a_merged_duplicate_is_no_loss(repo, old):
     doubled = old | {"nodes": [*old["nodes"], node("file:README.md"), node("class:cart.py:ship")]}
     assert history(against(repo, doubled, old)) == set()
@@ -148,6 +156,12 @@ def test_a_file_that_had_no_layer_needs_a_guess_and_holds_up_no_other(repo, old)
     assert (TAX in by_id(vetted.fixed), MAIN in by_id(vetted.fixed)) == (False, True)
     assert (APP, "imports", TAX) in triples(vetted.forced)
     assert vetted.unsafe.approved
+
+
+def test_a_part_that_had_no_layer_takes_that_of_its_file(repo, old):
+    table = "table:tax.py:rates"
+    fixed = against(repo, old | {"nodes": [*old["nodes"], node(table)]}, old).fixed
+    assert fixed["layers"][-1] == layer("tax", [TAX, table])
 
 
 def test_a_step_returns_to_its_place_in_a_renumbered_tour(repo, old):

@@ -1,5 +1,6 @@
 """Does the code still support this edge?"""
 
+import re
 from collections import defaultdict
 from functools import cached_property
 
@@ -14,6 +15,10 @@ from graphvet.rules.source.claims.names import in_comment, mentions, names_of
 from graphvet.rules.source.claims.verdict import Judgement, Quoter
 
 _CHOICE = ", but a new analysis may choose otherwise"
+_CALL = re.compile(
+    r"(?:(?:::)?<[^()\n]{0,200}>|!|\?\.|(?:\.|::)\w+)?\("
+)  # what follows the name; in JSX, `<` precedes it
+_BARE_CALLS = ("shell", "ruby")
 
 
 class EdgeJudge:
@@ -74,7 +79,7 @@ class EdgeJudge:
             if self._update.may_choose(source.path) and target.node.id in self._held:
                 return Loss("warning", "the file still defines it" + _CHOICE, evidence)
             return Loss("error", "the file still defines it", evidence)
-        if edge.type in ("calls", "inherits", "implements") and (line := self._use(source, definition.name)):
+        if edge.type in ("calls", "inherits", "implements") and (line := self._use(source, definition.name, edge.type)):
             reason = "the code still " + ("makes the call" if edge.type == "calls" else "names the base")
             evidence = self._quoter.evidence(source.path, line)
             if self._update.may_choose(source.path):
@@ -100,14 +105,17 @@ class EdgeJudge:
                 return Loss("warning", "the code still has the import" + _CHOICE, evidence)
         return Loss("error", "the code still has the import", evidence)
 
-    def _use(self, user: End, name: str) -> int:
-        """The line at which a function or class names something, or 0."""
+    def _use(self, user: End, name: str, edge_type: str) -> int:
+        """The line at which a function or class calls something, or names it as a base. 0 if there is none."""
+        needs_call = edge_type == "calls" and self._code.family(user.path) not in _BARE_CALLS
         text = self._code.text(user.path) or ""
         is_symbol = user.node.type in SYMBOL_TYPES
         bodies = [each for each in self._symbol(user).definitions if each.name != name] if is_symbol else []
         line, counted_to = 1, 0
         for offset in mentions(text, name) if bodies else ():
             line, counted_to = line + text.count("\n", counted_to, offset), offset
+            if needs_call and text[offset - 1 : offset] != "<" and not _CALL.match(text, offset + len(name)):
+                continue
             if any(each.start <= line <= each.end for each in bodies) and not in_comment(text, offset):
                 return line
         return 0

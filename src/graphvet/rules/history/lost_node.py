@@ -8,7 +8,7 @@ from graphvet.model.text import quoted
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES
 from graphvet.rules.base import Context, Rule
 from graphvet.rules.history.losses import Losses
-from graphvet.rules.history.seating import Seating
+from graphvet.rules.history.seating import Seat, Seating
 from graphvet.rules.history.update import RESTORE_PASS
 from graphvet.rules.history.verdicts import LostNode
 
@@ -34,9 +34,19 @@ def check(context: Context) -> Iterator[Finding]:
 
 def _safety(context: Context, old_id: str, lost: LostNode) -> Safety:
     """Without the code, that it is still there is a guess. So is the layer of a file that was in none."""
-    seating, node = context.shared(Seating), lost.end.node
-    needs_layer = node.type in FILE_LEVEL_TYPES and bool(context.graph.layers) and node.id not in seating.layer_of
-    return "unsafe" if context.source is None or (needs_layer and old_id not in seating.old_layer_of) else "safe"
+    is_unlayered = _needs_layer(context, lost) and not _layer_seat(context, old_id, lost)
+    return "unsafe" if context.source is None or is_unlayered else "safe"
+
+
+def _needs_layer(context: Context, lost: LostNode) -> bool:
+    node = lost.end.node
+    return (
+        node.type in FILE_LEVEL_TYPES and bool(context.graph.layers) and node.id not in context.shared(Seating).layer_of
+    )
+
+
+def _layer_seat(context: Context, old_id: str, lost: LostNode) -> Seat | None:
+    return context.shared(Seating).layer_seat(old_id, lost.end.node.id, is_needed=_needs_layer(context, lost))
 
 
 def _restore(context: Context, safeties: dict[str, Safety], safety: Safety) -> Iterator[Put]:
@@ -55,7 +65,7 @@ def _restore(context: Context, safeties: dict[str, Safety], safety: Safety) -> I
             fields = update.contents.of("edges", index) | {"source": source.node.id, "target": target.node.id}
             yield Put((*graph.homes.get("edges", ("edges",)), END), fields)
     # If all layers or the whole tour are gone, `lost-membership` brings them back in one piece.
-    in_layers = (seating.layer_seat(*pair) for pair in ids.items()) if graph.layers else ()
+    in_layers = (_layer_seat(context, old_id, losses.nodes[old_id]) for old_id in ids) if graph.layers else ()
     yield from seating.edits([*filter(None, in_layers), *(seating.tour_seats(ids) if graph.tour else ())])
 
 

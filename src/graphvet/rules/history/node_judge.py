@@ -40,10 +40,13 @@ class NodeJudge:
         node, place = self._update.old.nodes[index], self._files.old.of_node[index]
         if place and not place.now and place.judgement.contradicted:
             return NO_LOSS
+        identity = identify(node, self._files.moves)
+        if place and not place.now and (identity.kind != "other" or not self._files.source.in_scope(place.path)):
+            return UNVERIFIED  # ignored, or out of sight
         if place is None or not place.now or self._files.is_directory(place.now):
             loss = self._judge_by_neighbours(node)
             return LostNode(index, End(node), loss) if isinstance(loss, Loss) else loss
-        today, identity = _relocated(node, place), identify(node, self._files.moves)
+        today = _relocated(node, place)
         if not self._files.is_wanted(place.now) or today.id in self._taken:
             return NO_LOSS
         if identity.kind == "symbol":

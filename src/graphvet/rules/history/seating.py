@@ -8,7 +8,9 @@ from typing import Literal
 from msgspec import Struct
 
 from graphvet.history.groups import match_groups
+from graphvet.history.identity import identify
 from graphvet.model.edits import END, Put
+from graphvet.model.ids import file_of
 from graphvet.rules.base import Context
 from graphvet.rules.history.update import Update
 
@@ -31,14 +33,11 @@ class Seating:
     def layer_of(self) -> dict[str, int]:
         return {node_id: index for index, layer in enumerate(self._new.layers) for node_id in layer.node_ids}
 
-    @cached_property
-    def old_layer_of(self) -> dict[str, int]:
-        """Of several layers, the first."""
-        layers = reversed(list(enumerate(self._old.layers)))
-        return {node_id: index for index, layer in layers for node_id in layer.node_ids}
-
-    def layer_seat(self, old_id: str, node_id: str) -> Seat | None:
-        was = self.old_layer_of.get(old_id)
+    def layer_seat(self, old_id: str, node_id: str, *, is_needed: bool = False) -> Seat | None:
+        """If a layer is needed, a part that had none, such as a table or an endpoint, takes that of its file."""
+        was = self._old_layer_of.get(old_id)
+        if was is None and is_needed and (node := self._old.node(old_id)):
+            was = self._old_layer_of_file.get(file_of(node))
         if was is None or node_id in self.layer_of:
             return None
         return Seat("layers", was, self._layers.get(was), node_id)
@@ -66,6 +65,18 @@ class Seating:
             if part == "tour":
                 group["order"] = self._free_order(was)
             yield Put((*new.homes.get(part, (part,)), END), group)
+
+    @cached_property
+    def _old_layer_of(self) -> dict[str, int]:
+        """Of several layers, the first."""
+        layers = reversed(list(enumerate(self._old.layers)))
+        return {node_id: index for index, layer in layers for node_id in layer.node_ids}
+
+    @cached_property
+    def _old_layer_of_file(self) -> dict[str, int]:
+        nodes = filter(None, map(self._old.node, self._old_layer_of))
+        identities = ((node.id, identify(node, {})) for node in nodes)
+        return {each.path: self._old_layer_of[node_id] for node_id, each in identities if each.kind == "file"}
 
     @cached_property
     def _layers(self) -> dict[int, int]:

@@ -12,6 +12,6 @@ def history_notes(context: Context) -> list[str]:
         notes.append("Most summaries are worded anew, so this is taken for a full regeneration, not an update.")
     counts = [counted(count, noun) for count, noun in zip(losses.unverified, ("node", "edge"), strict=True) if count]
     if counts:
-        why = "the code changed, and cannot show them" if context.source else "the code was not read"
+        why = "the code does not say why" if context.source else "the code was not read"
         notes.append(f"Gone since the previous graph, and unverified ({why}): {' and '.join(counts)}.")
     return notes
