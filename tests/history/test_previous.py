@@ -74,7 +74,7 @@ def test_a_bad_name_or_content_is_an_error_that_names_it(repo, old, name, cause)
 
 
 def test_plain_check_imports_nothing_of_history(repo, old, monkeypatch):
-    repo.write({MAIN_FILE: encode(old)})
+    repo.write({MAIN_FILE: encode(old), "uncovered.py": ""})
     monkeypatch.setenv("PYTHONVERBOSE", "1")
     imported = [line for line in cli("check", cwd=repo.root).stderr.splitlines() if line.startswith("import 'graphvet")]
     assert imported

@@ -22,7 +22,8 @@ def all_rules() -> list[Rule]:
 
 
 def rule_named(name: str) -> Rule:
-    if found := next((rule for rule in rules_of(*FAMILIES) if rule.name == name), None):
+    usual_first = rules_of(*STRUCTURAL_FAMILIES, "source", "llm", "history")  # a plain check must not import history
+    if found := next((rule for rule in usual_first if rule.name == name), None):
         return found
     known = [*(rule.name for rule in all_rules()), *FAMILIES]
     raise GraphvetError(f"there is no rule {shown(name)}{did_you_mean(name, known) or '; `graphvet rule` lists them'}")
