@@ -35,8 +35,6 @@ def test_rev_graph_is_the_commit_that_last_changed_the_graph(repo):
     written = repo.commit({GRAPH: "{ }"})
     repo.commit({"a.py": ""})
     assert repo.open(rev="graph").commit == written
-    assert repo.open().read_at("HEAD~2", GRAPH) == b"{}"
-    assert repo.open().read_at("HEAD~2", "a.py") is None
 
 
 def test_an_annotated_tag_is_a_revision(repo):
@@ -67,8 +65,8 @@ def test_a_subdirectory_of_a_monorepo_sees_only_itself(repo, rev):
     assert set(source.files) == {"c.py", "k.py"}
     assert not source.changes_since(first).modified
     assert source.renames_since(first) == source.trace(["a.py"]) == {"a.py": "c.py"}
-    assert source.read_at(first, "k.py") == b"k = 1\n"
-    assert source.read_at(first, "../other/b.py") is None
+    assert source.at(first).text("k.py") == "k = 1\n"
+    assert source.at(first).text("../other/b.py") is None
 
 
 def test_a_worktree_and_a_shallow_clone(repo, tmp_path):

@@ -84,7 +84,7 @@ def test_a_partial_clone_fetches_nothing(repo, tmp_path):
     source = repo.open("../partial")
     assert ask_everything(source, first)[1:] == ({}, None)
     assert source.at(first).why_unreadable("a.py") == "content not in this clone"
-    assert source.read_at("HEAD", "b.py") == module("b").encode()
+    assert source.at("HEAD").text("b.py") == module("b")
     assert sorted(os.listdir(tmp_path / "partial/.git/objects/pack")) == packs
 
 

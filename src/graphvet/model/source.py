@@ -117,9 +117,6 @@ class Source(Code, Protocol):
     def at(self, revision: str) -> Code | None:
         """The code as it was. None if git lacks the revision."""
 
-    def read_at(self, revision: str, path: str) -> bytes | None:
-        """A file's bytes at a revision, however large. None if it was not there."""
-
     def changes_since(self, revision: str) -> Changes | None:
         """Over all files, in scope or not. None if git lacks the revision."""
 

@@ -18,7 +18,6 @@ from graphvet.source.working_tree import WorkingTree
 
 _MAX_COMMIT_BYTES = 1 << 20
 _MAX_SIDECAR_BYTES = 256 << 20
-_MAX_BLOB_BYTES = 1 << 30
 
 
 class Repository(Snapshot):
@@ -92,13 +91,6 @@ class Repository(Snapshot):
         if tree.commit not in self._snapshots:
             self._snapshots[tree.commit] = Snapshot(tree, self._cache, self._progress)
         return self._snapshots[tree.commit]
-
-    def read_at(self, revision: str, path: str) -> bytes | None:
-        commit = self.resolve(revision)
-        if commit is None or not stays_inside(path):
-            return None
-        found = self._git.read(f"{commit}:{self._git.prefix}{path}", _MAX_BLOB_BYTES)
-        return found.data if found and found.type == "blob" else None
 
     def changes_since(self, revision: str) -> Changes | None:
         old = self._tree_at(revision)
