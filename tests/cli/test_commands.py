@@ -218,3 +218,18 @@ def test_the_schema_accepts_the_format_and_no_more():
 
 def test_version():
     assert cli("--version").stdout == f"graphvet {graphvet.__version__}\n"
+
+
+def test_no_secret_is_quoted_as_evidence(save, tmp_path):
+    (tmp_path / "secrets.py").write_text("\n" * 20 + "def key(word='hunter2'):\n    return word\n")
+    path = save(graph(node("function:secrets.py:key", lineRange=[1, 2])), ".ua/knowledge-graph.json")
+    for format_name in ("text", "json"):
+        said = cli("check", path, "--select", "wrong-lines", "--format", format_name).stdout
+        assert "wrong-lines" in said
+        assert "hunter2" not in said
+
+
+def test_fix_and_errors_give_a_ci_runner_no_commands(save):
+    done = cli("fix", save(graph(extra_edges=[edge("file:app.py", "calls", "##[error]forged")])), "##[error].json")
+    assert "forged" in done.stdout
+    assert "##[" not in done.stdout + done.stderr

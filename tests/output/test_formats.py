@@ -33,7 +33,7 @@ def test_notes_are_shown(name):
     assert "Not checked against the code" in rendered(name, graphvet.check(encode(graph())))
 
 
-@pytest.mark.parametrize("name", NOT_TEXT)
+@pytest.mark.parametrize("name", FORMATS)
 def test_a_graph_that_could_not_be_checked_is_shown(name):
     assert "broken.json is not JSON" in rendered(name, failures=FAILURES)
     assert "broken.json is not JSON" in rendered(name, graphvet.check(encode(graph())), failures=FAILURES)

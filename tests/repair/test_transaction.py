@@ -168,3 +168,8 @@ def test_conflict_markers_are_refused_with_advice(path):
     path.write_bytes(encode(graph()).replace(b'  "nodes"', b'<<<<<<< HEAD\n  "nodes"'))
     with pytest.raises(GraphvetError, match="git checkout"):
         graphvet.fix(path, unsafe=True)
+
+
+def test_a_cut_off_wrapped_tour_keeps_its_complete_steps():
+    whole = encode(graph(tour={"steps": graph()["tour"]}))
+    assert graphvet.fix(whole[: whole.index(b"Stop 3")], unsafe=True).data["tour"] == graph()["tour"][:2]

@@ -154,3 +154,28 @@ def test_an_empty_layer():
 def test_javascripts_special_names_are_ordinary_ids():
     damaged = graph(tour=[*graph()["tour"], step(6, ["__proto__", "constructor"])])
     assert vet(damaged).rules == {"dangling-tour-ref": 2}
+
+
+@pytest.mark.parametrize(
+    ("source", "missing"),
+    [(TOTAL, "function:cart.py:Total"), (APP, "table:users"), (APP, "backend:file:src/index.ts")],
+)
+def test_another_thing_of_that_name_is_no_exact_match(source, missing):
+    others = node("module:users"), node("file:src/index.ts", id="frontend:file:src/index.ts")
+    vetted = vet(graph(*others, extra_edges=[edge(source, "calls", missing)]), ignore="id-prefix")
+    assert vetted.only("dangling-edge").fix == "unsafe"
+    assert missing not in str(vetted.forced)
+    assert len(vetted.forced["edges"]) == len(vetted.fixed["edges"]) - 1
+
+
+def test_two_endpoints_of_one_id_are_two_things():
+    value = graph(*(node("endpoint:app.py:users", name=f"{verb} /users") for verb in ("GET", "DELETE")))
+    assert vet(value).only("duplicate-id").fix == "unsafe"
+
+
+def test_an_unlayered_node_joins_the_layer_that_it_names():
+    layers = [layer("core", [APP]), layer("db", [CART])]
+    assert vet(graph(node("file:a.py", layer="DB"), layers=layers)).forced["layers"][1]["nodeIds"] == [
+        CART,
+        "file:a.py",
+    ]

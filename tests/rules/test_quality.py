@@ -126,6 +126,8 @@ def test_a_reversed_edge_is_turned(written, meant):
         edge("file:lib/cart.rb", "tested_by", "file:qa/smoke.rb"),
         edge("file:src/test_runner.py", "tested_by", "file:tests/runner.py"),
         edge("file:a.test.ts", "tested_by", "file:a.ts", direction="backward"),
+        edge("file:src/SpeedTest.tsx", "tested_by", "file:cypress/speed.cy.ts"),
+        edge("file:src/openapi_spec.py", "tested_by", "file:t/openapi.t"),
         edge("file:handbook.html", "documents", "document:README.md"),
     ],
 )
@@ -145,9 +147,31 @@ def test_a_test_that_tests_its_subject_ends_up_right_either_way_round():
 @pytest.mark.parametrize("is_in_id", [False, True])
 def test_paths_become_relative_with_forward_slashes(path, is_in_id):
     vetted = vet(graph(node("file:lib/tax.py", filePath=path, **({"id": f"file:{path}"} if is_in_id else {}))))
-    vetted.only("path-style")
-    assert vetted.fixed == graph(node("file:lib/tax.py"))
+    # With the absolute path in the id too, only the project's name hints at the root.
+    assert vetted.only("path-style").fix == ("unsafe" if is_in_id and "shop" in path else "safe")
+    assert vetted.forced == graph(node("file:lib/tax.py"))
 
 
 def test_an_absolute_path_with_no_known_root_is_not_guessed_at():
     assert vet(graph(node("concept:tax", filePath="/home/me/x/tax.py"))).only("path-style").fix is None
+
+
+def test_a_file_name_in_the_id_does_not_outweigh_the_root(tmp_path):
+    value = graph(node("file:tax.py", filePath=f"{tmp_path}/src/lib/tax.py"))
+    assert vet(value, root=tmp_path, source=False).fixed["nodes"][3]["filePath"] == "src/lib/tax.py"
+    assert not vet(graph(node("file:tax.py", filePath="/home/me/shop/src/lib/tax.py"))).safe.changed
+
+
+def test_a_shared_id_is_not_renamed_safely():
+    vetted = vet(graph(*(node(f"function:{path}:run", id="run") for path in ("app.py", "cart.py"))))
+    assert not vetted.safe.changed
+    assert not vetted.safe.approved
+
+
+def test_a_qualifier_in_an_id_is_not_lost():
+    assert vet(graph(node("file:a.py", id="web:file:a.py"))).fixed["nodes"][3]["originalId"] == "web:file:a.py"
+
+
+def test_a_flow_may_take_a_step_twice():
+    edges = [edge("flow:buy", "flow_step", "step:buy:pay", weight=weight) for weight in (0.1, 0.3)]
+    assert vet(graph(node("flow:buy"), node("step:buy:pay"), extra_edges=edges)).rules == {}

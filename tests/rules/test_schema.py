@@ -207,8 +207,8 @@ def test_nested_domains_become_nodes_and_edges():
     assert [each["type"] for each in vetted.fixed["nodes"]] == ["domain", "flow", "step", "step"]
     assert sorted(triples(vetted.fixed)) == [
         ("domain:sales", "contains_flow", "flow:buy"),
+        ("flow:buy", "flow_step", "step:buy:ship-it"),
         ("flow:buy", "flow_step", "step:pay"),
-        ("flow:buy", "flow_step", "step:ship-it"),
         ("step:pay", "related", "flow:buy"),
     ]
     assert [each["weight"] for each in vetted.fixed["edges"] if each["type"] == "flow_step"] == [0.5, 1]
@@ -237,3 +237,45 @@ def test_page_is_an_alias_outside_a_design():
 def test_a_shadowed_value_is_never_discarded_or_woken():
     content = encode(with_node(lineRange=None)).replace(b'"lineRange"', b'"lineRange": [1, 2], "lineRange"')
     assert json.loads(vet(content).safe.after) == with_node(lineRangeShadowed=[1, 2])
+
+
+def test_steps_with_ids_of_their_own_flow_stay_in_it():
+    flows = [
+        {"id": f"flow:{name}", "name": name, "steps": [{"id": n, "name": f"{name} {n}", "order": n} for n in (2, 1)]}
+        for name in ("buy", "refund")
+    ]
+    fixed = vet({"project": "shop", "domains": [{"name": "Sales", "flows": flows}]}).fixed
+    names = {each["id"]: each["name"] for each in fixed["nodes"]}
+    steps = sorted(
+        (each["source"], each["weight"], names[each["target"]])
+        for each in fixed["edges"]
+        if each["type"] == "flow_step"
+    )
+    assert [name for _, _, name in steps] == ["buy 1", "buy 2", "refund 1", "refund 2"]
+
+
+@pytest.mark.parametrize(("word", "meant"), [("export", "concept"), ("model", "class"), ("test", "concept")])
+def test_a_named_part_of_a_file_is_no_file(word, meant):
+    vetted = vet(graph(node("file:cart.py:Cart", type=word), layers=graph()["layers"]))
+    assert vetted.safe.approved
+    assert vetted.fixed["nodes"][3]["type"] == meant
+
+
+@pytest.mark.parametrize("layers", [{"core": [APP, CART]}, ["core"]])
+def test_layers_by_name(layers):
+    value = graph(layers=layers)
+    for member in value["nodes"][:2] if isinstance(layers, list) else ():
+        member["layer"] = "core"
+    vetted = vet(value)
+    vetted.only("nonstandard-shape")
+    assert vetted.fixed["layers"] == [layer("core", [APP, CART], description="")]
+
+
+def test_a_tour_of_strings():
+    tour = vet(graph(tour=[APP, "cart.py", "Now try it."])).fixed["tour"]
+    assert [(each["description"], each["nodeIds"]) for each in tour] == [("", [APP]), ("", [CART]), ("Now try it.", [])]
+
+
+def test_a_count_or_a_class_name_is_no_dialect():
+    value = graph(node("class:K", path="com.acme.K"), layers=[*graph()["layers"], layer("x", [], nodeIds=..., files=2)])
+    assert vet(value).rules == {"missing-field": 1, "empty-layer": 1}

@@ -66,6 +66,8 @@ def run(args: Namespace) -> int:
 def _deliver(args: Namespace, reports: list[Report], failures: common.Failures) -> None:
     to_file = args.output not in (None, "-")
     colour = not to_file and terminal.wants_colour(sys.stdout)
+    if args.format == "text" and not to_file:
+        failures = []  # they are on the screen already
     text = render(args.format, reports, Options(verbose=args.verbose, colour=colour, failures=failures))
     if to_file:
         from graphvet.files.writing import is_same_file, write_report

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from graphvet.model.errors import GraphvetError
-from graphvet.model.text import printable
+from graphvet.model.text import printable, without_workflow_commands
 
 _kept: list[object] = []
 
@@ -27,11 +27,11 @@ def write(content: str | bytes, stream: TextIO | None) -> None:
     """Text that the stream's encoding lacks is escaped; bytes go out as they are."""
     if stream is None:
         return
+    if isinstance(content, str):
+        content = without_workflow_commands(content).encode(stream.encoding, "backslashreplace")
     try:
         stream.flush()
-        unwritten = memoryview(
-            content if isinstance(content, bytes) else content.encode(stream.encoding, "backslashreplace")
-        )
+        unwritten = memoryview(content)
         while unwritten:  # an unbuffered stream may take only a part
             unwritten = unwritten[stream.buffer.write(unwritten) :]
         stream.buffer.flush()

@@ -20,6 +20,4 @@ def check_document(job: Job, document: Document, review_pass: ReviewPass | None 
     review, reviewed = None, list[Finding]()
     if review_pass:
         review, reviewed = review_pass.run(job, context, job.sifted(context, findings).findings)
-    report = job.report(document, context, findings + reviewed)
-    report.review = review
-    return report
+    return job.report(document, context, findings + reviewed, review)

@@ -12,13 +12,14 @@ from graphvet.engine.sifting import Sifted, sift
 from graphvet.files.discovery import default_root
 from graphvet.files.document import Document
 from graphvet.model.errors import GraphvetError
-from graphvet.model.finding import Finding
+from graphvet.model.finding import Evidence, Finding
 from graphvet.model.graph import Graph
 from graphvet.model.report import Report
 from graphvet.rules.base import Context, Rule
 from graphvet.rules.catalog import STRUCTURAL_FAMILIES, rules_of
 
 if TYPE_CHECKING:
+    from graphvet.model.review import Review
     from graphvet.model.source import Source
 
 
@@ -90,13 +91,17 @@ class Job:
     def findings(self, context: Context) -> list[Finding]:
         return run_rules(self.rules, context)
 
-    def sifted(self, context: Context, findings: list[Finding]) -> Sifted:
+    def sifted(self, context: Context, findings: list[Finding], review: Review | None = None) -> Sifted:
         rules_run = {rule.name for rule in self.rules if rule.family != "source" or context.source}
+        if review and review.status == "complete":
+            rules_run.update(rule.name for rule in rules_of("llm") if self.settings.is_on(rule))
         return sift(self.settings, self.path, context, findings, rules_run)
 
-    def report(self, document: Document, context: Context, findings: list[Finding]) -> Report:
+    def report(
+        self, document: Document, context: Context, findings: list[Finding], review: Review | None = None
+    ) -> Report:
         is_strict = self.settings.strict
-        sifted = self.sifted(context, findings)
+        sifted = self.sifted(context, findings, review)
         findings = sifted.findings
         report = Report(
             path=self.path,
@@ -107,6 +112,7 @@ class Job:
             read_source=partial(_quotable_text, context.source) if context.source else lambda _: None,
             notes=[*self.notes, *sifted.notes, *(sifted.baseline.notes if sifted.baseline else ())],
             baseline=sifted.baseline,
+            review=review,
             fix_flags=f" --against {self.settings.against}" if self.previous else "",
         )
         if any(rule.family == "history" for rule in self.rules):
@@ -136,11 +142,22 @@ class Job:
             finding.line, finding.column = places[offset]
             if not finding.suggestion and (suggest := suggesters.get(finding.rule)):
                 finding.suggestion = suggest(context, finding)
+        if context.source:
+            _withhold_secrets(context.source, [found.evidence for found in findings if found.evidence])
+
+
+def _withhold_secrets(source: Source, evidence: Sequence[Evidence]) -> None:
+    if quoting := [place for place in evidence if place.text]:
+        from graphvet.source.privacy import redacted, why_withheld
+
+        withheld = {path for path in {place.file for place in quoting} if why_withheld(source, path)}
+        for place in quoting:
+            place.text = "" if place.file in withheld else redacted(place.text)
 
 
 def _quotable_text(source: Source, path: str) -> str | None:
     """Reports get shared, so they hold no more of the code than an LLM would be sent."""
-    from graphvet.llm.privacy import redacted, why_withheld
+    from graphvet.source.privacy import redacted, why_withheld
 
     return None if why_withheld(source, path) else redacted(source.text(path) or "")
 

@@ -1,5 +1,6 @@
 """Applying patches to JSON text."""
 
+import json
 from itertools import pairwise
 
 from graphvet.files.rendering import Changes, Entry, Old, Renderer
@@ -19,10 +20,15 @@ class Editor:
         return found.container.text(found.position) if found else None
 
     def hides_a_value(self, path: Path) -> bool:
-        """Whether the object there has a duplicate key, whose earlier value no reader sees."""
-        found = self._find(path)
-        inner = found.container.open(found.position) if found else None
-        return inner is not None and inner.is_object and len(inner.keys) < len(inner.starts)
+        """Whether an object there, however deep, has a duplicate key, whose earlier value no reader sees."""
+        text = self.text_at(path) or b""
+        if not text.startswith((b"{", b"[")):
+            return False
+        has_duplicates: list[bool] = []
+        json.loads(
+            text, parse_int=str, object_pairs_hook=lambda pairs: has_duplicates.append(len(dict(pairs)) < len(pairs))
+        )
+        return any(has_duplicates)
 
     def apply(self, patch: Patch) -> None:
         if isinstance(patch, Put):

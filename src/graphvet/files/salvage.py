@@ -7,6 +7,7 @@ from msgspec import Struct
 _FENCED = rb"(?ms)^[ \t]*(?:```|~~~)[^\n]*\n(?P<body>\s*(?:\{|//).*?)(?:^[ \t]*(?:```|~~~)|\Z)"
 _TOKEN = rb'(?s)"(?:[^"\\]++|\\.)*+(?:"|\\?\Z)|//[^\r\n]*|/\*.*?(?:\*/|\Z)|[\[\]{},]|[^\s"\[\]{},/]+|/'
 _CLOSERS = {b"{": b"}", b"[": b"]"}
+_BETWEEN_ELEMENTS = ([b"{"], [b"{", b"["], [b"{", b"{", b"["])  # the last is a wrapped collection
 
 
 class Salvage(Struct):
@@ -66,10 +67,10 @@ def _start_of_blank(data: bytes, at: int, *, whole_line: bool) -> int:
 
 
 def _close(result: Salvage) -> None:
-    """Cut back to the last whole member of the root or whole element of one of its arrays, and close what is open."""
+    """Cut back to the last whole member of the root or whole element of a collection, and close what is open."""
     data = result.data
     open_brackets: list[bytes] = []
-    end, closers = 0, b""
+    end, closers = 0, list[bytes]()
     for token in re.finditer(_TOKEN, data):
         text = token[0]
         if text in _CLOSERS:
@@ -78,12 +79,12 @@ def _close(result: Salvage) -> None:
             open_brackets.pop()
         elif text != b",":
             continue
-        if len(open_brackets) <= 2 and open_brackets in ([b"{"], [b"{", b"["]):
+        if open_brackets in _BETWEEN_ELEMENTS:
             end = token.start() if text == b"," else token.end()
-            closers = b"]}" if len(open_brackets) == 2 else b"}"
+            closers = [_CLOSERS[bracket] for bracket in open_brackets]
     if open_brackets and closers:
         layout = re.match(rb"\s*\{(\r?\n)([ \t]*)", data)
         newline, indent = layout.groups() if layout else (b"", b"")
-        closing = (newline + indent + b"]" if closers == b"]}" else b"") + newline + b"}" + newline
+        closing = [newline + indent * depth + closer for depth, closer in enumerate(closers)]
         result.cuts.append(("unfinished end", data[end:]))
-        result.data, result.was_cut_off = data[:end] + closing, True
+        result.data, result.was_cut_off = b"".join([data[:end], *reversed(closing), newline]), True

@@ -8,7 +8,6 @@ from graphvet.llm.asking import Asking
 from graphvet.llm.budget import likely_cost, worst_cost
 from graphvet.llm.cache import AnswerCache
 from graphvet.llm.claims import Claim, Part
-from graphvet.llm.privacy import redacted
 from graphvet.llm.progress import progress_bar
 from graphvet.llm.prompt import prompt_for
 from graphvet.llm.providers.choice import answerer, completed, open_provider
@@ -20,6 +19,7 @@ from graphvet.model.review import Review, ReviewOptions
 from graphvet.model.text import shortened
 from graphvet.rules.base import Rule
 from graphvet.rules.llm import misleading_layer, misleading_summary, misleading_tour_step
+from graphvet.source.privacy import redacted
 
 RULE_FOR: dict[Part, Rule] = {
     "nodes": misleading_summary.RULE,

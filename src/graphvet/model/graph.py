@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from graphvet.model.edits import Path
+from graphvet.model.edits import Path, pointer
 from graphvet.model.elements import Edge, Layer, Node, Project, TourStep
 from graphvet.model.origin import Collection, Deviation, DeviationKind, Origin, Part
 from graphvet.model.text import quoted
@@ -44,6 +44,13 @@ class Graph:
         """From id to index; of nodes that share an id, the first."""
         count = len(self.nodes)
         return dict(zip(map(attrgetter("id"), reversed(self.nodes)), range(count - 1, -1, -1), strict=True))
+
+    @cached_property
+    def shared_ids(self) -> set[str]:
+        """The ids of more than one node. There is no telling which of them a reference means."""
+        if len(self.node_index) == len(self.nodes):
+            return set()
+        return {node.id for index, node in enumerate(self.nodes) if self.node_index[node.id] != index}
 
     @cached_property
     def ends(self) -> tuple[list[int], list[int]]:
@@ -142,4 +149,6 @@ def place_of(origin: Origin) -> str:
     if origin.part in ("root", "project"):
         return "The graph" if origin.part == "root" else "The project"
     last = origin.path[-1] if origin.path else None
+    if len(origin.path) > 3:  # nested, so that an index alone says nothing
+        return f"{_NOUNS[origin.part]} at {pointer(origin.path)}"
     return f"{_NOUNS[origin.part]} at index {last if isinstance(last, int) else max(origin.index, 0)}"

@@ -10,7 +10,6 @@ from graphvet.model.vocabulary import FILE_LEVEL_TYPES, NODE_TYPES, SYMBOL_TYPES
 PREFIX_TYPES = (
     INVENTED_NODE_TYPES | node_type_aliases(design=True) | {node_type.lower(): node_type for node_type in NODE_TYPES}
 )
-_FORMAT_PREFIXES = {node_type.lower() for node_type in NODE_TYPES} | {"func"}
 _ABSOLUTE = r"[/\\]|~[/\\]|[A-Za-z]:[/\\]|file://"
 
 
@@ -25,8 +24,7 @@ def split_id(node_id: str, project: str = "") -> tuple[str, str]:
     node_type = PREFIX_TYPES.get(head.lower(), "")
     inner, colon, tail = rest.partition(":")
     if not node_type:
-        is_project = head == project or not ("/" in head or "." in head)
-        if colon and is_project and inner.lower() in _FORMAT_PREFIXES:
+        if colon and head.lower() == project.lower() and inner.lower() in PREFIX_TYPES:
             return PREFIX_TYPES[inner.lower()], tail
         return "", node_id
     if colon and not inner:

@@ -15,6 +15,16 @@ def printable(text: str) -> str:
     return re.sub(_UNPRINTABLE, lambda match: _SHORT_ESCAPES.get(match[0]) or f"\\u{ord(match[0]):04x}", text)
 
 
+def without_workflow_commands(text: str, *, keep_own: bool = False) -> str:
+    """Any output may be printed in GitHub Actions, which obeys `::` at the start of a line and `##[` anywhere.
+
+    In JSON the escapes decode to the same text.
+    """
+    if not keep_own and "::" in text:
+        text = re.sub(r"(?m)^([^\S\n]*:):", r"\1\\u003a", text)
+    return text.replace("##[", "##\\u005b")
+
+
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 3]}..."
 

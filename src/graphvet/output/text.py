@@ -20,7 +20,8 @@ Line = str | tuple[str, Finding]  # a finding is written out last, after its ind
 
 
 def render(reports: Sequence[Report], options: Options) -> str:
-    return "\n".join(_Page(report, options).text() for report in reports)
+    pages = [_Page(report, options).text() for report in reports]
+    return "\n".join([*pages, *(f"Not checked: {printable(message)}\n" for _, message in options.failures)])
 
 
 def render_fixes(results: Sequence[FixResult], options: Options) -> str:

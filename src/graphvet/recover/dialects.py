@@ -9,22 +9,22 @@ def _table(**alternatives: str) -> dict[str, tuple[str, ...]]:
 
 
 NODE_KEYS = _table(
-    id="nodeId key",
-    type="nodeType kind",
-    name="label title displayName properties.name",
-    summary="description desc properties.summary properties.description",
-    tags="keywords labels properties.tags",
+    id="nodeId key data.id",
+    type="nodeType kind data.type",
+    name="label title displayName properties.name data.name data.label",
+    summary="description desc properties.summary properties.description data.summary data.description",
+    tags="keywords labels properties.tags data.tags",
     complexity="properties.complexity metrics.complexity",
-    filePath="path file fileName sourceFile properties.filePath properties.path",
+    filePath="path file sourceFile properties.filePath properties.path data.filePath",
     lineRange="lines range",
 )
 LINE_KEY_PAIRS = (("startLine", "endLine"), ("lineStart", "lineEnd"))
 LAYER_KEYS_ON_NODES = ("layer", "layerId")
 
 EDGE_KEYS = _table(
-    source="from src sourceId fromId sourceNode fromNode",
-    target="to dst dest targetId toId targetNode toNode",
-    type="relation relationship relationType edgeType rel kind label",
+    source="from src sourceId fromId sourceNode fromNode data.source",
+    target="to dst dest targetId toId targetNode toNode data.target",
+    type="relation relationship relationType edgeType rel kind label data.type",
     weight="strength",
 )
 LAYER_KEYS = _table(id="layerId", name="label title", description="summary desc", nodeIds="nodes members files")
@@ -32,7 +32,8 @@ STEP_KEYS = _table(
     order="step stepNumber number index",
     title="name label",
     description="content whyItMatters summary text narrative",
-    nodeIds="nodes nodesToInspect nodeId node files",
+    nodeIds="nodes nodesToInspect focusNodes highlightNodes relatedNodes highlight targets files"
+    " nodeId node target file filePath",
 )
 ROOT_KEYS = _table(version="schemaVersion")
 

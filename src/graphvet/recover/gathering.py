@@ -6,11 +6,13 @@ from msgspec import Struct, field
 
 from graphvet.model.edits import END, Drop, Move, Patch, Path, Put, original_key
 from graphvet.model.elements import Node
-from graphvet.model.ids import conventional_id
+from graphvet.model.ids import slug, split_id
 from graphvet.model.origin import Collection, Deviation
 from graphvet.model.text import shown
+from graphvet.model.values import is_finite
 from graphvet.recover.dialects import COLLECTION_KEYS, NESTINGS, NODE_KEYS, TYPED_ARRAYS, WRAPPER_KEYS
 from graphvet.recover.fields import Fields, dotted, look_up
+from graphvet.recover.groups import named_layer
 from graphvet.recover.nodes import written_id
 from graphvet.recover.readings import read_text
 
@@ -33,11 +35,16 @@ def _is_objects(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
 
 
+def _is_ids(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
 class Gatherer:
     def __init__(self, root: dict[str, Any]) -> None:
         self.root = root
         self.deviations: list[Deviation] = []
         self.implied_edges: list[Stray] = []
+        self._names_by_id: dict[str, str] = {}
 
     def nodes(self) -> Gathered:
         gathered = self.collection("nodes")
@@ -82,6 +89,8 @@ class Gatherer:
         home = at
         if isinstance(value, dict):
             wrapped = next((key for key in WRAPPER_KEYS[part] if isinstance(value.get(key), list)), None)
+            if wrapped is None and part == "layers" and value and all(map(_is_ids, value.values())):
+                return self._layers_by_name(at, value)
             if wrapped is None:
                 return self._keyed(part, at, value) if _is_objects(list(value.values())) else None
             home = (*at, wrapped)
@@ -100,6 +109,12 @@ class Gatherer:
             patches.append(Move(home, (part,)))
         self._note(at, f"has its '{part}' under '{dotted(home)}'", patches)
         return self._without_holders(part, gathered, relocated=True)
+
+    def _layers_by_name(self, at: Path, members: dict[str, list[str]]) -> Gathered:
+        layers = [named_layer(name, node_ids) for name, node_ids in members.items()]
+        patches: list[Patch] = [Put(("layers",), layers), *([] if at == ("layers",) else [Drop(at)])]
+        self._note(at, "has its 'layers' as an object of names and members", patches)
+        return Gathered(strays=[Stray((*at, name), layer) for name, layer in zip(members, layers, strict=True)])
 
     def _keyed(self, part: Collection, at: Path, value: dict[str, Any]) -> Gathered:
         gathered = Gathered()
@@ -143,18 +158,31 @@ class Gatherer:
                     self._note(path, "has nodes nested in other nodes", patches)
 
     def _lift(
-        self, gathered: Gathered, at: Path, raws: list[Any], node_type: str, home: Path = ("nodes",)
+        self, gathered: Gathered, at: Path, raws: list[Any], node_type: str, home: Path = ("nodes",), parent: str = ""
     ) -> list[Patch]:
         patches: list[Patch] = []
         for index, raw in enumerate(raws):
-            implied = {} if raw.get("type") else {"type": node_type}
-            if raw.get("id") in (None, "") and not written_id(raw):
-                name = Fields(raw, NODE_KEYS).required("name", read_text, "")
-                implied |= {"id": conventional_id(node_type, "", name)} if name else {}
+            implied = ({} if raw.get("type") else {"type": node_type}) | self._own_id(raw, node_type, parent)
             path = (*at, index)
             patches += self._stray(gathered, home, path, raw, implied)
             patches += self._lift_nested(gathered, path, raw | implied, home)
         return patches
+
+    def _own_id(self, raw: dict[str, Any], node_type: str, parent: str) -> dict[str, Any]:
+        """The keys that give a nested node an id, where it has none or one that is unique only within its parent."""
+        stated = written_id(raw)
+        name = Fields(raw, NODE_KEYS).required("name", read_text, "")
+        is_shared_node = stated.startswith(f"{node_type}:") and self._names_by_id.get(stated) == name
+        if stated and (stated not in self._names_by_id or is_shared_node or not parent or "originalId" in raw):
+            self._names_by_id.setdefault(stated, name)
+            return {}
+        own = split_id(stated)[1] or slug(name)
+        if not own or (not stated and raw.get("id") not in (None, "")):
+            return {}
+        is_local = parent and (node_type == "step" or stated or f"{node_type}:{own}" in self._names_by_id)
+        node_id = f"{node_type}:{split_id(parent)[1]}:{own}" if is_local else f"{node_type}:{own}"
+        self._names_by_id.setdefault(node_id, name)
+        return {"id": node_id} | ({"originalId": raw["id"]} if raw.get("id") not in (None, "") else {})
 
     def _lift_nested(self, gathered: Gathered, path: Path, raw: dict[str, Any], home: Path) -> list[Patch]:
         """Nested flows and steps become nodes, and their nesting becomes edges."""
@@ -164,8 +192,10 @@ class Gatherer:
             return []
         key, node_type, edge_type = nesting
         first = len(gathered.strays)
-        patches = self._lift(gathered, (*path, key), raw[key], node_type, home)
+        patches = self._lift(gathered, (*path, key), raw[key], node_type, home, parent)
         children = [stray for stray in gathered.strays[first:] if len(stray.path) == len(path) + 2]
+        if all(is_finite(child.raw.get("order")) for child in children):
+            children.sort(key=lambda child: child.raw["order"])
         for place, child in enumerate(children, 1):
             # The weights of a flow's steps rise with their order.
             weight = round(place / len(children), 4) if edge_type == "flow_step" else 1

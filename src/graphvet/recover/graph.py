@@ -16,13 +16,14 @@ from graphvet.recover.dialects import LAYER_KEYS, NODE_KEYS, ROOT_KEYS, STEP_KEY
 from graphvet.recover.edges import EdgeReader
 from graphvet.recover.fields import Fields
 from graphvet.recover.gathering import Gathered, Gatherer, Stray
-from graphvet.recover.groups import layer_key, layers_on_nodes, read_layer, read_step
+from graphvet.recover.groups import layer_key, layers_on_nodes, named_layer, read_layer, read_step, step_from_text
 from graphvet.recover.nodes import read_node
 from graphvet.recover.project import read_project
 from graphvet.recover.readings import read_text
 from graphvet.recover.words import read_kind
 
 ReadElement = Callable[[dict[str, Any]], tuple[Element | None, Fields | None]]
+FromText = Callable[[str], dict[str, Any]]  # makes an element of an item that is only a string
 # Valid words that the loader changes or drops outside a design graph.
 _DESIGN_ONLY = ("page", "componentSet", "instance_of")
 
@@ -98,7 +99,9 @@ def _placed(gathered: Gathered) -> Iterator[tuple[Path, Any]]:
         yield stray.path, stray.raw
 
 
-def _read_all(graph: Graph, part: Collection, gathered: Gathered, read: ReadElement) -> None:
+def _read_all(
+    graph: Graph, part: Collection, gathered: Gathered, read: ReadElement, from_text: FromText | None = None
+) -> None:
     elements: list[Element] = getattr(graph, part)
     origins, noted = graph.origins[part], graph.deviations
     if gathered.home:
@@ -106,6 +109,11 @@ def _read_all(graph: Graph, part: Collection, gathered: Gathered, read: ReadElem
     graph.is_scattered |= bool(gathered.strays)
     for path, raw in _placed(gathered):
         element, fields = read(raw) if type(raw) is dict else (None, None)
+        if element is None and from_text and isinstance(raw, str) and raw:
+            raw = from_text(raw)
+            element, fields = read(raw)[0], Fields(raw, {})
+            fields.deviations.append(Deviation("shape", (), "is only a string, not an object", (Put((), raw),)))
+            graph.is_scattered = True
         if element is None:
             _note(graph, Origin(part, -1, path, raw, {}), [_unusable(part, raw, fields)])
             continue
@@ -157,15 +165,14 @@ def _read_layers(graph: Graph, gathered: Gathered, root: Fields) -> None:
         return layer, fields
 
     if on_nodes and not (gathered.items or gathered.strays):
-        layers = [
-            {"id": f"layer:{layer_key(name)}", "name": name.removeprefix("layer:"), "description": "", "nodeIds": ids}
-            for name, ids in on_nodes.values()
-        ]
+        layers = [named_layer(name, ids) for name, ids in on_nodes.values()]
         keep = "originalLayers" if root.raw.get("layers") else ""
         problem = "has its layers under each node's 'layer', not in 'layers'"
         root.deviations.append(Deviation("shape", (), problem, (Put(("layers",), layers, keep),)))
         gathered = Gathered(strays=[Stray((), layer) for layer in layers])
-    _read_all(graph, "layers", gathered, read)
+    _read_all(
+        graph, "layers", gathered, read, lambda name: named_layer(name, on_nodes.get(layer_key(name), ("", []))[1])
+    )
 
 
 def _read_tour(graph: Graph, gathered: Gathered) -> None:
@@ -175,4 +182,4 @@ def _read_tour(graph: Graph, gathered: Gathered) -> None:
         graph.is_scattered |= "nodeIds/0" in fields.keys
         return step, fields
 
-    _read_all(graph, "tour", gathered, read)
+    _read_all(graph, "tour", gathered, read, lambda text: step_from_text(graph, text))

@@ -18,13 +18,30 @@ def layer_key(name: str) -> str:
     return slug(name.removeprefix("layer:")) or name
 
 
+def named_layer(name: str, node_ids: list[str]) -> dict[str, Any]:
+    return {
+        "id": f"layer:{layer_key(name)}",
+        "name": name.removeprefix("layer:"),
+        "description": "",
+        "nodeIds": node_ids,
+    }
+
+
+def step_from_text(graph: Graph, text: str) -> dict[str, Any]:
+    """A step that is only a string names its node, or says what it has to say."""
+    order, node = len(graph.tour) + 1, graph.node(text) or graph.node(f"file:{text}")
+    if node:
+        return {"order": order, "title": node.name, "description": "", "nodeIds": [text]}
+    return {"order": order, "title": f"Step {order}", "description": text, "nodeIds": []}
+
+
 def layers_on_nodes(graph: Graph) -> dict[str, tuple[str, list[str]]]:
     """The layers that nodes say they are in: by `layer_key`, the name as written and the ids."""
     names: dict[str, str] = {}
     members: dict[str, dict[str, None]] = defaultdict(dict)
     for index, origin in graph.origins["nodes"].items():
-        name = next((origin.raw[key] for key in LAYER_KEYS_ON_NODES if key in origin.raw), None)
-        if isinstance(name, str) and name:
+        stated = read_text(next((origin.raw[key] for key in LAYER_KEYS_ON_NODES if key in origin.raw), None))
+        if name := stated and stated.value:
             key = layer_key(name)
             names.setdefault(key, name)
             members[key][graph.nodes[index].id] = None

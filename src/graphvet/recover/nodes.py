@@ -1,16 +1,20 @@
 """Recovering a node."""
 
+import re
+
 from graphvet.model.edits import Drop, Move, Put
 from graphvet.model.elements import Node
 from graphvet.model.ids import clean_path, conventional_id, split_id
 from graphvet.model.origin import Deviation
 from graphvet.model.values import is_finite
-from graphvet.model.vocabulary import DEFAULT_COMPLEXITY, DEFAULT_NODE_TYPE, SYMBOL_TYPES
+from graphvet.model.vocabulary import DEFAULT_COMPLEXITY, DEFAULT_NODE_TYPE, FILE_LEVEL_TYPES, SYMBOL_TYPES
 from graphvet.recover.dialects import LINE_KEY_PAIRS, NODE_KEYS
 from graphvet.recover.fields import Fields, dotted, look_up
 from graphvet.recover.meta import read_meta
 from graphvet.recover.readings import Reading, read_line_range, read_prose, read_tags, read_text
 from graphvet.recover.words import loadable, read_complexity, read_node_type
+
+_FILE_NAME = r"(?:\.[a-z0-9]{1,6}|[a-z]file)$"
 
 
 def written_id(raw: dict[str, object]) -> str:
@@ -24,7 +28,7 @@ def read_node(fields: Fields, *, design: bool) -> Node | None:
     prefix_type, rest = split_id(node_id)
     node_type = fields.required(
         "type",
-        lambda found: read_node_type(found, prefix_type, design=design),
+        lambda found: read_node_type(found, node_id, design=design),
         loadable(prefix_type, design=design) or DEFAULT_NODE_TYPE,
     )
 
@@ -32,7 +36,7 @@ def read_node(fields: Fields, *, design: bool) -> Node | None:
         # An endpoint's `path` is its route, and other nodes have paths that are no files.
         if not isinstance(found, str) or node_type == "endpoint" or "://" in found:
             return None
-        return Reading(found) if found in node_id or "." in found.rpartition("/")[2] else None
+        return Reading(found) if node_type in FILE_LEVEL_TYPES or re.search(_FILE_NAME, found) else None
 
     file_path = fields.optional("filePath", read_text, elsewhere=read_likely_path) or ""
     name = fields.required("name", read_text, _derived_name(node_type, rest, file_path) or node_id or None, filled=True)

@@ -56,7 +56,7 @@ def read_tags(found: object) -> Reading | None:
 
 def read_references(found: object) -> Reading | None:
     if not isinstance(found, list):
-        single = read_reference(found) if found != "" else None
+        single = read_reference(found) if found != "" and not is_number(found) else None  # a number is a count
         return single and Reading([single.value], "invalid", single.is_lossy)
     if {str}.issuperset(map(type, found)):
         return Reading(found)

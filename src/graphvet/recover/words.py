@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 
 from graphvet.model import invented_words as invented
 from graphvet.model import vocabulary
-from graphvet.model.ids import PREFIX_TYPES
+from graphvet.model.ids import PREFIX_TYPES, split_id
 from graphvet.model.values import is_finite, plain_number
 from graphvet.recover.readings import Reading
 
@@ -24,15 +24,24 @@ def _as_the_loader_reads(found: str, words: Set[str], aliases: Mapping[str, str]
     return Reading(word, "noncanonical", is_lossy=word != lower and lower not in invented.MERE_SPELLINGS)
 
 
-def read_node_type(found: object, prefix_type: str, *, design: bool) -> Reading | None:
+def read_node_type(found: object, node_id: str, *, design: bool) -> Reading | None:
     if not isinstance(found, str) or not found:
         return None
     if reading := _as_the_loader_reads(found, vocabulary.NODE_TYPES, vocabulary.node_type_aliases(design=design)):
         return reading
     word = _snake_case(found)
-    guess = word if word in vocabulary.NODE_TYPES else prefix_type or PREFIX_TYPES.get(word, "concept")
+    guess = word if word in vocabulary.NODE_TYPES else _guessed_node_type(word, node_id)
     # The loader drops even a canonical componentSet outside a design graph.
     return Reading(loadable(guess, design=design), "invalid" if found == "componentSet" else "unknown", is_lossy=True)
+
+
+def _guessed_node_type(word: str, node_id: str) -> str:
+    prefix_type, rest = split_id(node_id)
+    by_word = PREFIX_TYPES.get(word, "concept")
+    # Upstream's merge puts `file:` before any id that it does not know, but an id with a name in it is no file's.
+    if prefix_type == "file" and ":" in rest[2:]:
+        return "concept" if by_word in vocabulary.FILE_LEVEL_TYPES else by_word
+    return prefix_type or by_word
 
 
 def loadable(node_type: str, *, design: bool) -> str:

@@ -68,7 +68,7 @@ class Repairer:
         for _ in range(_MOST_PASSES):
             batch = self._next_batch(progress.state)
             if not batch and not has_stale_bans:
-                progress.skipped = _by_rule([found for found in progress.state.findings if _key(found) in self._banned])
+                progress.skipped = _by_rule(list(filter(self._is_allowed, progress.state.findings)))
                 return progress
             if not batch:
                 # What would have added an error may be harmless by now, and a second run must find nothing to do.
@@ -84,10 +84,11 @@ class Repairer:
             "changing it), so nothing was written; leave that rule out with --ignore"
         )
 
+    def _is_allowed(self, finding: Finding) -> bool:
+        return finding.repair is not None and (self._unsafe or finding.repair.safety == "safe")
+
     def _is_fixable(self, finding: Finding) -> bool:
-        fix = finding.repair
-        is_allowed = fix is not None and (self._unsafe or fix.safety == "safe")
-        return is_allowed and not (self._banned and _key(finding) in self._banned)
+        return self._is_allowed(finding) and not (self._banned and _key(finding) in self._banned)
 
     def _next_batch(self, state: Checked) -> list[Finding]:
         """The first rule's fixes, with those of the rules that share its pass. Guesses wait for all that is safe."""

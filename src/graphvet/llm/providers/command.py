@@ -9,11 +9,11 @@ import sys
 import tempfile
 from contextlib import suppress
 
-from graphvet.llm.privacy import redacted
 from graphvet.llm.prompt import Prompt
 from graphvet.llm.providers.base import ProviderError, Reply
 from graphvet.model.errors import GraphvetError
 from graphvet.model.text import quoted, shortened
+from graphvet.source.privacy import redacted
 
 _MOST_OUTPUT = 1 << 20
 

@@ -28,13 +28,16 @@ def check(context: Context) -> Iterator[Finding]:
             if node_id not in missing:
                 continue
             path = graph.path("edges", index, end)
+            other = edge.target if end == "source" else edge.source
+            other = "" if other == node_id else matcher.exact(other) if other in missing else other
             meant = matcher.exact(node_id)
+            if meant == other and not matcher.is_same_but_for_slashes(node_id, meant):
+                meant = ""  # `Parse` calls `parse`: another thing of that name, not the edge's other end again
             if meant:
                 fix = safe(Put(path, meant))
             elif context.guessing:
                 guess = matcher.near(node_id)
-                is_loop = guess == (edge.target if end == "source" else edge.source)
-                fix = unsafe(Put(path, guess) if guess and not is_loop else Drop(graph.path("edges", index)))
+                fix = unsafe(Put(path, guess) if guess and guess != other else Drop(graph.path("edges", index)))
             else:
                 fix = UNSAFE_UNPLANNED
             written_end = path[-1] if path[-1] in ("source", "target") else end

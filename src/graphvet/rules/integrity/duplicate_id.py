@@ -15,7 +15,7 @@ from graphvet.rules.base import SAFE_UNPLANNED, Context, Rule
 
 def check(context: Context) -> Iterator[Finding]:
     graph = context.graph
-    if len(graph.node_index) == len(graph.nodes):
+    if not graph.shared_ids:
         return
     copies = defaultdict(list)
     for index, node in enumerate(graph.nodes):
@@ -45,8 +45,11 @@ def _is_same_thing(node: Node, other: Node) -> bool:
     lines, other_lines = node.line_range, other.line_range
     if lines and other_lines and (max(lines) < min(other_lines) or max(other_lines) < min(lines)):
         return False
-    is_named_by_id = node.type in FILE_LEVEL_TYPES and bool(node.file_path or other.file_path)
-    return node.type == other.type and (is_named_by_id or node.name.lower() == other.name.lower())
+    # A file may go by two names, but two tables or endpoints in one file are two things.
+    is_whole_file = node.type in ("config", "document") or (
+        node.type in ("service", "pipeline") and node.id.endswith(f":{node.file_path or other.file_path}")
+    )
+    return node.type == other.type and (is_whole_file or node.name.lower() == other.name.lower())
 
 
 def _merge(graph: Graph, first: int, copies: list[int]) -> Fix:

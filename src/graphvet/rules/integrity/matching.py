@@ -14,6 +14,9 @@ _MOST_CANDIDATES = 16
 _LONGEST_NAME = 200
 # Extensions that an import and the file it resolves to may differ by.
 _SCRIPT_EXTENSION = r"\.(?:[cm]?[jt]s|[jt]sx)$"
+_QUALIFIER = r"[^:/.]+:"
+# The table `users`, the flow `users` and the module `users` are three things.
+_NAMED_AFTER_OTHERS = ("table", "endpoint", "schema", "domain", "flow", "step")
 
 
 class Matcher:
@@ -59,16 +62,26 @@ class Matcher:
 
     def _find_exact(self, missing: str) -> str:
         node_type, rest = self._parts(missing)
+        if not node_type and rest.lower() not in self._by_rest and (qualified := re.match(_QUALIFIER, rest)):
+            node_type, rest = self._parts(rest[qualified.end() :])  # the project under another name
+            rest = rest if node_type else ""
         ids = self._by_rest.get(rest.lower(), ()) if rest else ()
         if not ids or len(ids) > _MOST_CANDIDATES:
             return ""
         candidates = [(node_id, *self._parts(node_id)) for node_id in ids]
+        if node_type in _NAMED_AFTER_OTHERS and "." not in rest and "/" not in rest:
+            candidates = [candidate for candidate in candidates if candidate[1] in (node_type, "")]
         same_case = [candidate for candidate in candidates if candidate[2] == rest]
         # The function `parser` is not the class `Parser`.
         pool = same_case or [c for c in candidates if c[1] == node_type or not {c[1], node_type} <= SYMBOL_TYPES]
         if len(pool) > 1:
             pool = [candidate for candidate in pool if candidate[1] == node_type]
         return pool[0][0] if len(pool) == 1 else ""
+
+    def is_same_but_for_slashes(self, missing: str, node_id: str) -> bool:
+        """Whether letter case and type agree too, as far as the missing id has a type."""
+        node_type, rest = self._parts(node_id)
+        return self._parts(missing) in ((node_type, rest), ("", rest))
 
     def near(self, missing: str) -> str:
         """The one node that is probably meant: a slip in the name, or leading directories left out; else empty."""

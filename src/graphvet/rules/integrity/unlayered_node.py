@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from graphvet.model.edits import END, Put, unsafe
-from graphvet.model.elements import Node
+from graphvet.model.elements import Layer, Node
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of
@@ -35,12 +35,17 @@ def check(context: Context) -> Iterator[Finding]:
         yield RULE.finding(message, graph.path("nodes", index), node_id, fix, directory_cause(node))
 
 
+def _names_of(layer: Layer) -> tuple[str, ...]:
+    return layer.id.lower(), layer.id.lower().removeprefix("layer:"), layer.name.lower()
+
+
 class _LayerChooser:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._layer_of = {node_id: index for index, _, node_id in graph.members("layers")}
         self._by_directory: dict[str, Counter[int]] = defaultdict(Counter)
         self._by_file: dict[str, int] = {}
+        self._by_name = {name: index for index, layer in enumerate(graph.layers) for name in _names_of(layer)}
         self._largest = max(range(len(graph.layers)), key=lambda index: len(graph.layers[index].node_ids))
         for node_id, index in self._layer_of.items():
             if (node := graph.node(node_id)) and (path := file_of(node)):
@@ -48,7 +53,10 @@ class _LayerChooser:
                 self._by_directory[path.rpartition("/")[0]][index] += 1
 
     def layer_for(self, node: Node) -> int:
-        """The layer of its own file, else of its directory, else of the nodes that it is joined to."""
+        """The layer that it names, else that of its file, its directory, or the nodes that it is joined to."""
+        stated = self._graph.raw("nodes", self._graph.node_index[node.id]).get("layer")
+        if isinstance(stated, str) and stated.lower() in self._by_name:
+            return self._by_name[stated.lower()]
         path = file_of(node)
         if path in self._by_file:
             return self._by_file[path]

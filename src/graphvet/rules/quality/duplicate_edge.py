@@ -40,6 +40,8 @@ def _identity(graph: Graph, index: int) -> tuple[str, ...]:
     written = graph.raw("edges", index).get(str(graph.path("edges", index, "type")[-1]))
     if isinstance(written, str) and written.lower() != edge.type and written.lower() not in MERE_SPELLINGS:
         extras.setdefault("originalType", written)
+    if edge.type == "flow_step":  # its weight is the step's place in the flow
+        extras["weight"] = float(edge.weight)
     return edge.source, edge.target, edge.type, edge.direction, edge.description, repr(sorted(extras.items()))
 
 
@@ -50,7 +52,7 @@ RULE = Rule(
     summary="An edge says the same as another",
     explanation="""\
 The two have the same ends, type and direction, and no field but `weight` tells them apart. Edges with different
-descriptions or other keys are left alone.""",
+descriptions or other keys are left alone, and so is a step that a flow takes twice.""",
     check=check,
     safe_fix="Keeps the heaviest.",
 )

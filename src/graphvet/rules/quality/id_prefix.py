@@ -34,12 +34,12 @@ def check(context: Context) -> Iterator[Finding]:
                 proper = conventional_id(node.type, node.file_path, node.name)
                 keeps_original = not proper.endswith(f":{rest}")
         fix = None
-        if rest and proper not in graph.node_index and proper not in taken:
+        if rest and node.id not in graph.shared_ids and proper not in graph.node_index and proper not in taken:
             taken.add(proper)
             fix = safe(RenameNode(index, proper, keeps_original))
         written = node.id.removesuffix(rest) if prefix_type else ""
         cause = f"{node.type} with {f'the prefix {quoted(written)}' if written else 'no prefix'}"
-        message = f"{graph.label('nodes', index)} is a {node.type}, so its id should start with just '{node.type}:'"
+        message = f"{graph.label('nodes', index)} has the type {node.type}, so its id should start with '{node.type}:'"
         yield RULE.finding(message, graph.path("nodes", index, "id"), node.id, fix, cause)
 
 

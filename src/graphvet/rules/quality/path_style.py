@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from operator import attrgetter
 
-from graphvet.model.edits import Edit, Put, RenameNode, safe
-from graphvet.model.elements import Node
+from graphvet.model.edits import Edit, Put, RenameNode, safe, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.ids import clean_path, is_absolute, split_id
 from graphvet.model.text import quoted
@@ -28,55 +27,54 @@ def check(context: Context) -> Iterator[Finding]:
         written = node.file_path
         if "://" in written and not written.startswith("file://"):
             continue
+        level = safe
         if is_absolute(written):
-            cause, proper = "an absolute path", _relative(node, roots)
+            cause, proper = "an absolute path", _relative(context, _plain(written), roots)
+            if not proper:
+                level, proper = unsafe, _below_name(graph.project.name, _plain(written))
         elif (proper := clean_path(written)) != written:
             cause = "backslashes" if "\\" in written else "a needless './' or '/'"
         else:
             continue
         path = graph.path("nodes", index, "filePath")
         edits: list[Edit] = [Put(path, proper)]
-        new_id = (
-            node.id.replace(written, proper, 1) if written in node.id else node.id.replace(_plain(written), proper, 1)
-        )
-        if graph.node_index.get(node.id) == index and new_id not in graph.node_index and new_id not in taken:
+        new_id = node.id.replace(written if written in node.id else _plain(written), proper, 1)
+        if node.id not in graph.shared_ids and new_id not in graph.node_index and new_id not in taken:
             taken.add(new_id)
             edits.append(RenameNode(index, new_id))
         message = f"{graph.label('nodes', index)} has {cause} in its filePath {quoted(written)}"
-        yield RULE.finding(message, path, node.id, safe(*edits) if proper else None, cause)
+        yield RULE.finding(message, path, node.id, level(*edits) if proper else None, cause)
 
 
 def _plain(path: str) -> str:
     return clean_path(path.removeprefix("file://"))
 
 
-def _path_in_id(node: Node) -> str:
-    """The relative path in the id, if the absolute filePath ends in it."""
-    path = clean_path(split_id(node.id)[1].partition(":")[0])
-    return path if path and _plain(node.file_path).endswith(f"/{path}") else ""
+def _below_name(project: str, path: str) -> str:
+    """What follows a directory that is named as the project: a guess at the relative path."""
+    return path.partition(f"/{project}/")[2] if project else ""
 
 
 def _known_roots(context: Context) -> set[str]:
-    """Where the project lies here, and where the graph's own nodes show that it lay."""
+    """Where the project lies here, and where it lay if ids hold the ends of absolute paths."""
     roots = {_plain(context.root).rstrip("/") + "/"} if context.root else set()
+    by_file_name: set[str] = set()
     for node in context.graph.nodes:
-        if node.type in FILE_LEVEL_TYPES | SYMBOL_TYPES and is_absolute(node.file_path) and (path := _path_in_id(node)):
-            roots.add(_plain(node.file_path).removesuffix(path))
-    name = context.graph.project.name
-    for node in context.graph.nodes if len(roots) == bool(context.root) and name else ():
-        # The project's name as a directory marks the root only where it occurs once.
-        if is_absolute(node.file_path) and (path := _plain(node.file_path)).count(f"/{name}/") == 1:
-            roots.add(path[: path.index(f"/{name}/")] + f"/{name}/")
+        if node.type in FILE_LEVEL_TYPES | SYMBOL_TYPES and is_absolute(node.file_path):
+            path, in_id = _plain(node.file_path), clean_path(split_id(node.id)[1].partition(":")[0])
+            if in_id and path.endswith(f"/{in_id}"):
+                (roots if "/" in in_id else by_file_name).add(path.removesuffix(in_id))
+    # An id of just a file name may have left its directories out, so it counts only if nothing speaks against it.
+    if len(by_file_name) == 1 and not _below_name(context.graph.project.name, *by_file_name):
+        roots |= by_file_name
     return roots
 
 
-def _relative(node: Node, roots: set[str]) -> str:
-    """Empty if there is no telling where the project starts."""
-    if node.type in FILE_LEVEL_TYPES | SYMBOL_TYPES and (path := _path_in_id(node)):
-        return path
-    path = _plain(node.file_path)
+def _relative(context: Context, path: str, roots: set[str]) -> str:
+    """The longest end of the path that follows a known root or is a file of the project; empty if there is none."""
+    files = context.source.files if context.source else frozenset()
     starts = (match.end() for match in re.finditer("/", path[:_LONGEST_ROOT]))
-    return next((path[start:] for start in starts if path[:start] in roots), "")
+    return next((path[start:] for start in starts if path[:start] in roots or path[start:] in files), "")
 
 
 RULE = Rule(
@@ -92,4 +90,5 @@ on another machine, and an absolute path gives away a user name.""",
         "Rewrites the path, and the id with its references if it holds the same path. An absolute path is "
         "made relative only where the project's root is known, and is not kept, since it is the leak."
     ),
+    unsafe_fix="Where the root is not known, takes a directory that is named as the project for it.",
 )

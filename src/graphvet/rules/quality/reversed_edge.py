@@ -21,9 +21,11 @@ _BACKWARDS = {
 }
 _OWNING = ("contains", "exports")
 _CHECKED = {*_OWNING, "tested_by", *(edge_type for edge_type, _, _ in _BACKWARDS)}
-_TEST_NAME = r"(?:^test_.*|[._](?:test|spec)|[a-z0-9](?:Tests?|Spec|Suite|IT))\.\w+$"
+_SURE_TEST_NAME = r"(?:\.(?:test|spec)\.\w+|_test\.go)$"
+_TEST_NAME = r"(?:^test_.*|_(?:test|spec)|[a-z0-9](?:Tests?|Spec|Suite|IT))\.\w+$"
+_TEST_DIRECTORY = r"(?i)(?:^|[/._])(?:tests?|specs?)_*/"
 _PROSE_FILE = r"(?i)(?:^|/)docs?/|\.(?:mdx?|rst|txt|adoc|org|tex|html?|pdf|ipynb)$"  # whatever its node's type
-_TEST_HINT = r"(?i)test|spec|e2e|fixture|mock|bench|check|verify"
+_TEST_HINT = r"(?i)test|spec|e2e|fixture|mock|bench|check|verify|cypress|\.cy\.|\.feature$|(?:^|/)(?:t|qa)/"
 
 
 def check(context: Context) -> Iterator[Finding]:
@@ -54,13 +56,20 @@ def _contradiction(edge_type: str, source: Node, target: Node) -> str:
         is_own_file = source.type in SYMBOL_TYPES and target.type == "file" and file_of(source) == file_of(target) != ""
         return f"a {source.type} {edge_type} its own file" if is_own_file else ""
     if edge_type == "tested_by":
-        # Any hint that the target is test code too leaves the edge alone.
-        is_test = re.search(_TEST_NAME, file_of(source).rpartition("/")[2][-200:])
-        tests_plain_code = is_test and file_of(target) and not re.search(_TEST_HINT, file_of(target))
-        return "a test is tested_by its subject" if tests_plain_code else ""
+        return "a test is tested_by its subject" if _tests(file_of(source), file_of(target)) else ""
     if (edge_type, source.type, target.type) not in _BACKWARDS or re.search(_PROSE_FILE, file_of(source)):
         return ""
     return f"a {source.type} is the source of {edge_type}, and a {target.type} its target"
+
+
+def _tests(path: str, subject: str) -> bool:
+    """`SpeedTest.tsx` may be a feature, so such a name needs a test directory or its subject's name in it."""
+    if not subject or re.search(_TEST_HINT, subject):
+        return False
+    name, stem = path.rpartition("/")[2][-200:], subject.rpartition("/")[2].partition(".")[0]
+    if re.search(_SURE_TEST_NAME, name):
+        return True
+    return bool(re.search(_TEST_NAME, name) and (re.search(_TEST_DIRECTORY, path) or (stem and stem in name)))
 
 
 RULE = Rule(
