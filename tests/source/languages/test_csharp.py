@@ -66,7 +66,9 @@ def test_a_namespace_is_its_files_in_referenced_projects():
 
 
 def test_enclosing_namespaces_and_global_usings_need_no_using():
-    resolver = resolver_for("App/Main.cs", FILES)
+    uses = "\nclass Uses : Root, Global, Implicit {}"
+    resolver = resolver_for("App/Main.cs", FILES | {"App/Main.cs": FILES["App/Main.cs"] + uses})
     for other in ("Core/Root.cs", "Core/Global.cs", "Core/Implicit.cs"):
         assert resolver.sees_without_import("App/Main.cs", other)
+    assert not resolver_for("App/Main.cs", FILES).sees_without_import("App/Main.cs", "Core/Implicit.cs")
     assert not resolver.sees_without_import("Core/Cart.cs", "Core/Global.cs")

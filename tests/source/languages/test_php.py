@@ -75,3 +75,14 @@ def test_includes():
     others = ["w/b.php", "c.php", "w/d.php", "w/e.php", "lib/f.php"]
     assert list(targets("w/a.php", dict.fromkeys(others, "") | {"w/a.php": code}).values()) == [[f] for f in others]
     assert parse("a.php", code).has_opaque_imports
+
+
+def test_a_file_without_a_namespace_is_seen_only_by_files_that_have_a_word_for_it():
+    files = {
+        "A.php": "<?php namespace App; view('users.edit', money(1));",
+        "helpers.php": "<?php function money($cents) {}",
+        "users/edit.blade.php": "<p></p>",
+        "users/show.blade.php": "<p></p>",
+    }
+    resolver = resolver_for("A.php", files)
+    assert [resolver.sees_without_import("A.php", other) for other in list(files)[1:]] == [True, True, False]

@@ -49,6 +49,14 @@ class Resolver(ABC):
         """Whether code in `path` can use `other` with no import, as within a Go or Java package."""
         return False
 
+    def _has_word_for(self, path: str, other: str) -> bool:
+        """Whether a file names another, or anything defined in it. True if either cannot be read in full."""
+        text, facts = self.project.text(path), self.project.facts(other)
+        if text is None or facts is None or facts.has_errors:
+            return True
+        stem = other.rpartition("/")[2].partition(".")[0]
+        return stem in text or any(found.name in text for found in facts.definitions)
+
 
 class Language(ABC):
     name: str

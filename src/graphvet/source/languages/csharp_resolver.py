@@ -42,8 +42,12 @@ class CSharpResolver(Resolver):
         if other not in self._namespaces:
             return other.endswith((".razor", ".cshtml", ".xaml", ".axaml", ".csproj", ".fs", ".vb"))
         declared = self._namespaces[other]
-        if not declared:
+        is_same_namespace = not set(declared or ("",)).isdisjoint(self._namespaces.get(path) or ("",))
+        if is_same_namespace or "global using" in (self.project.text(other) or ""):
             return True
+        return (not declared or self._is_in_reach(path, other, declared)) and self._has_word_for(path, other)
+
+    def _is_in_reach(self, path: str, other: str, declared: tuple[str, ...]) -> bool:
         visible = {*self._enclosing(path), *self._global_usings.get(self._home(path), ())}
         for directory in ancestors(path):
             visible |= self._build_usings.get(directory, set())

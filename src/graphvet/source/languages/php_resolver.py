@@ -25,7 +25,9 @@ class PhpResolver(Resolver):
         ours, theirs = self.project.facts(path), self.project.facts(other)
         if not ours or not theirs or not other.endswith((".php", ".phtml")):
             return False
-        return not any(theirs.packages) or not set(ours.packages).isdisjoint(theirs.packages)
+        if not any(theirs.packages):  # as likely a template or a migration as a file of helpers
+            return self._has_word_for(path, other)
+        return not set(ours.packages).isdisjoint(theirs.packages)
 
     def _symbol(self, path: str, name: str) -> Resolution:
         autoloaded = [
