@@ -11,6 +11,7 @@ import json
 import os
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -29,7 +30,7 @@ SCENARIOS = ("large", "median", "cache")
 MANIFEST = r"(^|/)(package\.json|[jt]sconfig.*\.json|go\.mod|Cargo\.toml|composer\.json|pubspec\.yaml|.*\.csproj)$"
 LARGEST_FILE = 2 << 20  # graphvet does not parse larger files, or minified ones, so the baseline must not
 LONGEST_AVERAGE_LINE = 2000
-NEIGHBOURS = 2  # repositories shown on each side of the median
+NEIGHBOURS = 2  # on each side of the median, since repositories of one size differ widely in their graphs and history
 
 
 class Project(NamedTuple):
@@ -162,18 +163,17 @@ def median(projects: list[Project], options: argparse.Namespace) -> list[list[st
     ranked = sorted((each for each in projects if each.parsed), key=lambda each: each.megabytes)
     middle = len(ranked) // 2
     python = min(run([sys.executable, "-c", "pass"]).seconds for _ in range(10))
-    rows, targets = [["", "files", "MB", "bare s", "first s", "allowed s", "first / allowed"]], []
+    rows, ratios = [["", "files", "MB", "bare s", "first s", "allowed s", "first / allowed"]], []
     for project in ranked[max(middle - NEIGHBOURS, 0) : middle + NEIGHBOURS + 1]:
         bare, first, _ = measure(project, 2 * options.repeats)
         allowed = 3 * bare + 20 * python
         figures = (project.megabytes, bare, first.seconds, allowed, first.seconds / allowed)
         rows.append([project.root.name, str(len(project.parsed)), *(f"{each:.2f}" for each in figures)])
-        if project is ranked[middle]:
-            targets.append(target("median repository: first run / allowed", first.seconds / allowed, 1))
+        ratios.append(first.seconds / allowed)
     print(f"\nThe median of {len(ranked)} repositories by bytes of code, between its neighbours.")
     print(f"Allowed is 3 times the bare parse and 20 times `python -c pass`, which takes {1000 * python:.1f} ms.")
     print_table(rows)
-    return targets
+    return [target(f"median repository: first run / allowed, median of {len(ratios)}", statistics.median(ratios), 1)]
 
 
 def cache(projects: list[Project], options: argparse.Namespace) -> list[list[str]]:
