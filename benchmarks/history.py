@@ -98,6 +98,8 @@ def simulate(checkout: Path, options: argparse.Namespace, totals: dict[str, Coun
         files = [path for path in files if (root / path).is_file() and not (root / path).is_symlink()]
         if not old or len(files) < 10:
             return "skipped: no committed graph, or one of the wrong size"
+        if 4 * len(files) < 3 * len({node.get("filePath") for node in old["nodes"]} - {None, ""}):
+            return "skipped: over a quarter of the graph's paths are not in the repository"
         against.write_text(json.dumps(old))
         truth, cells = true_items(old, root), []
         for name, update in (LOSSY | HONEST).items():
@@ -106,7 +108,9 @@ def simulate(checkout: Path, options: argparse.Namespace, totals: dict[str, Coun
                 found = measure_loss(old, new, root, against, truth)
                 totals[name].update({key: len(value) for key, value in found.items()}, runs=1)
                 cells.append(f"{name} {len(found['restored'])}/{len(found['lost'])}")
-                details = sorted(found["lost"] - (found["restored"] & found["reported"]))
+                details = sorted(
+                    found["lost"] - (found["restored"] & found["reported"]), key=lambda each: each[0] != "node"
+                )
             elif new:
                 findings = graphvet.check(new, root=root, against=against, select="history").findings
                 totals[name].update(runs=1, findings=len(findings))

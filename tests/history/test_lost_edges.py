@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness import edge, layer, step, triples
+from tests.harness import edge, layer, node, step, triples
 from tests.history.support import (
     APP,
     CART,
@@ -69,6 +69,18 @@ def test_an_edge_from_a_changed_file_is_lost_if_only_its_target_was_analysed_aga
     new = reworded(unlinked(old, (README, CART)), "cart.py")
     assert history(against(repo, old, new)) == {("lost-edge", "warning", f"{README} -> {CART}")}
     assert history(against(repo, old, reworded(new, README))) == set()
+
+
+def test_an_edge_from_a_module_into_a_changed_file_is_lost(repo, old):
+    repo.write({"tax.py": "RATE = 0.1\n"})
+    new = old | {"nodes": [*old["nodes"], node("module:money")]}
+    joined = new | {"edges": [*new["edges"], edge("module:money", "contains", TAX)]}
+    assert history(against(repo, joined, new)) == {("lost-edge", "warning", f"module:money -> {TAX}")}
+
+
+def test_other_code_does_not_hide_a_collapse(repo, old):
+    elsewhere = respelt(respelt(old, ".py", "_other.py"), "README", "OTHER")
+    assert against(repo, elsewhere, elsewhere | {"edges": []}).rules["lost-edge"] == len(old["edges"])
 
 
 def test_another_type_or_way_round_is_no_loss(repo, old):

@@ -114,6 +114,18 @@ def test_a_file_out_of_scope_is_never_missed(repo, old):
     assert history(against(repo, larger, old)) == set()
 
 
+def test_deleting_a_file_that_has_a_copy_is_no_move(repo, old):
+    repo.commit({"backup/tax.py": FILES["tax.py"]})
+    repo.write({"tax.py": None})
+    assert history(against(repo, old, without(old, TAX))) == set()
+
+
+def test_a_leftover_under_an_older_path_hides_no_loss(repo, old):
+    repo.commit({"cart.py": None, "basket.py": FILES["cart.py"]})
+    moved = old | {"nodes": [*old["nodes"], node("file:basket.py")]}
+    assert history(against(repo, moved, old, select="history")) == {("lost-node", "error", "file:basket.py")}
+
+
 def test_a_merged_duplicate_is_no_loss(repo, old):
     doubled = old | {"nodes": [*old["nodes"], node("file:README.md"), node("class:cart.py:ship")]}
     assert history(against(repo, doubled, old)) == set()

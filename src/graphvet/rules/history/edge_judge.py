@@ -40,9 +40,10 @@ class EdgeJudge:
             return shown
         if is_retyped:
             return NO_LOSS
-        # An edge from a concept or a module is written in the analysis of the file at its other end.
-        path = source.path or target.path
-        if not files.has_changed(path) and (files.is_dated or not update.was_reworded(path)):
+        path = source.path
+        # With no commit to compare with, an import that the parser does not find may well have been removed.
+        seems_untouched = not update.was_reworded(path) and not (edge.type == "imports" and self._code.family(path))
+        if not files.has_changed(path) and (files.is_dated or seems_untouched):
             why = "its source did not change" if files.is_dated else "its source was not analysed again"
             return Loss("warning", why + _CHOICE * update.is_regeneration)
         if not update.may_choose(path) and (update.was_reworded(target.path) or files.changed_alone(target.path, path)):

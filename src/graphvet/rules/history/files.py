@@ -19,6 +19,9 @@ class Files:
         self.source = self._analysis.source
         self.survey = context.shared(Survey)
         self.old, self.new = then.shared(Locations), context.shared(Locations)
+        for place in self.old.places.values():
+            if place.moved_to and self._stood_together(place.path, place.moved_to):
+                place.moved_to = ""  # deleting one of two copies moves nothing
 
     @cached_property
     def moves(self) -> dict[str, str]:
@@ -59,6 +62,10 @@ class Files:
 
     def is_directory(self, path: str) -> bool:
         return path == "." or self.source.kind(path) == "directory"
+
+    def _stood_together(self, *paths: str) -> bool:
+        states = (*(past.code for past in self._analysis.pasts()), self.source.at(self.source.commit or "HEAD"))
+        return any(code and all(path in code.files for path in paths) for code in states)
 
     def _differs(self, path: str) -> bool:
         past = self.past

@@ -35,7 +35,7 @@ def check(context: Context) -> Iterator[Finding]:
 def _safety(context: Context, old_id: str, lost: LostNode) -> Safety:
     """Without the code, that it is still there is a guess. So is the layer of a file that was in none."""
     is_unlayered = _needs_layer(context, lost) and not _layer_seat(context, old_id, lost)
-    return "unsafe" if context.source is None or is_unlayered else "safe"
+    return "unsafe" if context.shared(Losses).update.files is None or is_unlayered else "safe"
 
 
 def _needs_layer(context: Context, lost: LostNode) -> bool:

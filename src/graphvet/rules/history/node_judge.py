@@ -149,10 +149,11 @@ class NodeJudge:
 
     @cached_property
     def _present(self) -> Counter[Identity]:
-        """What the new graph has in the files that lost a node."""
+        """What the new graph has in the files that lost a node. A leftover under an older path is no stand-in."""
         files, new = self._files, self._update.new
-        paths = {files.old.path_now(index) for index in self._update.matching.removed}
-        indexes = (index for place in files.new.places.values() if place.now in paths for index in place.nodes)
+        places = filter(None, map(files.old.of_node.__getitem__, self._update.matching.removed))
+        paths = {path for place in places for path in (place.path, place.now)}
+        indexes = (index for place in files.new.places.values() if place.path in paths for index in place.nodes)
         return Counter(replace(identify(new.nodes[index], files.moves), owner="") for index in indexes)
 
     @cached_property

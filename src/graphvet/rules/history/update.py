@@ -34,12 +34,13 @@ class Update:
 
     @cached_property
     def files(self) -> "Files | None":
-        """None if there is no source to read."""
+        """None if there is no source to read, or the graph is about other code."""
         if self._context.source is None:
             return None
         from graphvet.rules.history.files import Files
 
-        return Files(self._context, self.old)
+        files = Files(self._context, self.old)
+        return None if files.new.is_another_tree else files
 
     @cached_property
     def matching(self) -> Matching:
