@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import repeat
-from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -40,10 +38,13 @@ class Graph:
         self.is_scattered = False  # some elements are only implied, or lie outside their own array
 
     @cached_property
+    def node_ids(self) -> list[str]:
+        return [node.id for node in self.nodes]
+
+    @cached_property
     def node_index(self) -> dict[str, int]:
         """From id to index; of nodes that share an id, the first."""
-        count = len(self.nodes)
-        return dict(zip(map(attrgetter("id"), reversed(self.nodes)), range(count - 1, -1, -1), strict=True))
+        return dict(zip(reversed(self.node_ids), range(len(self.nodes) - 1, -1, -1), strict=True))
 
     @cached_property
     def shared_ids(self) -> set[str]:
@@ -56,16 +57,16 @@ class Graph:
     def ends(self) -> tuple[list[int], list[int]]:
         """The node index of each edge's source, and of each target; NO_NODE where it dangles."""
         look_up = self.node_index.get
-        sources = list(map(look_up, map(attrgetter("source"), self.edges), repeat(NO_NODE)))
-        return sources, list(map(look_up, map(attrgetter("target"), self.edges), repeat(NO_NODE)))
+        sources = [look_up(edge.source, NO_NODE) for edge in self.edges]
+        return sources, [look_up(edge.target, NO_NODE) for edge in self.edges]
 
     @cached_property
     def node_types(self) -> Counter[str]:
-        return Counter(map(attrgetter("type"), self.nodes))
+        return Counter([node.type for node in self.nodes])
 
     @cached_property
     def edge_types(self) -> Counter[str]:
-        return Counter(map(attrgetter("type"), self.edges))
+        return Counter([edge.type for edge in self.edges])
 
     @cached_property
     def edges_at(self) -> Mapping[str, list[int]]:

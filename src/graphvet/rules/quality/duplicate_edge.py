@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import compress, count
-from operator import attrgetter
 
 from graphvet.model.edits import Drop, safe
 from graphvet.model.finding import Finding
@@ -15,12 +14,15 @@ from graphvet.rules.base import Context, Rule
 def check(context: Context) -> Iterator[Finding]:
     graph = context.graph
     # Hashes keep this quick and small; the few edges that share one are then compared in full.
-    hashes = list(map(hash, zip(*graph.ends, map(attrgetter("type"), graph.edges), strict=True)))
+    hashes = list(map(hash, zip(*graph.ends, [edge.type for edge in graph.edges], strict=True)))
     if len(set(hashes)) == len(hashes):
         return
     repeated = {value for value, size in Counter(hashes).items() if size > 1}
-    groups = defaultdict(list)
+    by_ends = defaultdict(list)
     for index in compress(count(), map(repeated.__contains__, hashes)):
+        by_ends[graph.edges[index].source, graph.edges[index].target].append(index)
+    groups = defaultdict(list)
+    for index in (index for indexes in by_ends.values() if len(indexes) > 1 for index in indexes):
         groups[_identity(graph, index)].append(index)
     for indexes in groups.values():
         kept = max(indexes, key=lambda index: graph.edges[index].weight)

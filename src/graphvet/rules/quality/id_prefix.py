@@ -1,5 +1,6 @@
 """A node's id does not start with its type."""
 
+import re
 from collections.abc import Iterator
 
 from graphvet.model.edits import RenameNode, safe
@@ -9,16 +10,19 @@ from graphvet.model.text import quoted
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.base import Context, Rule
 
+_SECOND_WORD = r"\n[a-zA-Z]++:([a-zA-Z_]*+):"  # in ids that each follow a line break
+
 
 def check(context: Context) -> Iterator[Finding]:
     graph = context.graph
+    prefixes = {node_type: f"{node_type}:" for node_type in graph.node_types}
+    has_prefix = map(str.startswith, graph.node_ids, [prefixes[node.type] for node in graph.nodes])
+    second_words = set(re.findall(_SECOND_WORD, "\n" + "\n".join(graph.node_ids)))
+    doubled = {word for word in second_words if not word or word.lower() in PREFIX_TYPES}
     suspects = [
         index
-        for index, node in enumerate(graph.nodes)
-        # A second prefix needs a second colon, which a file's id does not otherwise have.
-        if (parts := node.id.split(":", 2))[0] != node.type
-        or len(parts) == 1
-        or (len(parts) == 3 and (parts[1] in PREFIX_TYPES or not parts[1]))
+        for index, is_prefixed in enumerate(has_prefix)
+        if not is_prefixed or (doubled and graph.node_ids[index].partition(":")[2].partition(":")[0] in doubled)
     ]
     taken: set[str] = set()
     for index in suspects:

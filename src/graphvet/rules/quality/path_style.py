@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from operator import attrgetter
 
 from graphvet.model.edits import Edit, Put, RenameNode, safe, unsafe
 from graphvet.model.finding import Finding
@@ -11,15 +10,15 @@ from graphvet.model.text import quoted
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES, SYMBOL_TYPES
 from graphvet.rules.base import Context, Rule
 
-# In paths that each follow a line break, every one that is not plain has one of these.
-_MARKS = ("\\", "./", "//", "\n/", "\n~/", ":/")
+# In paths that each follow a line break, every one that is not plain has a backslash or such a slash.
+_ODD_SLASH = r"/(?<=[./\n~:]/)"
 _LONGEST_ROOT = 1024
 
 
 def check(context: Context) -> Iterator[Finding]:
     graph = context.graph
-    paths = "\n" + "\n".join(map(attrgetter("file_path"), graph.nodes))
-    if not any(mark in paths for mark in _MARKS):
+    paths = "\n" + "\n".join([node.file_path for node in graph.nodes])
+    if "\\" not in paths and not re.search(_ODD_SLASH, paths):
         return
     roots = _known_roots(context)
     taken: set[str] = set()

@@ -21,6 +21,7 @@ _BACKWARDS = {
 }
 _OWNING = ("contains", "exports")
 _CHECKED = {*_OWNING, "tested_by", *(edge_type for edge_type, _, _ in _BACKWARDS)}
+_TEST_WORDS = ("est", "pec", "Suite", "IT.")  # every test name below has one, and looking for them is quick
 _SURE_TEST_NAME = r"(?:\.(?:test|spec)\.\w+|_test\.go)$"
 _TEST_NAME = r"(?:^test_.*|_(?:test|spec)|[a-z0-9](?:Tests?|Spec|Suite|IT))\.\w+$"
 _TEST_DIRECTORY = r"(?i)(?:^|[/._])(?:tests?|specs?)_*/"
@@ -39,7 +40,7 @@ def check(context: Context) -> Iterator[Finding]:
     }
     sources, targets = graph.ends
     # Most edges end at a symbol, and none of those is judged. The last entry is for NO_NODE.
-    may_be_target = [*(node.type not in SYMBOL_TYPES for node in graph.nodes), False]
+    may_be_target = [node.type not in SYMBOL_TYPES for node in graph.nodes] + [False]
     for index in compress(count(), map(may_be_target.__getitem__, targets)):
         edge = graph.edges[index]
         if edge.type not in _CHECKED or sources[index] == NO_NODE or edge.direction != "forward" or index in turned:
@@ -64,11 +65,12 @@ def _contradiction(edge_type: str, source: Node, target: Node) -> str:
 
 def _tests(path: str, subject: str) -> bool:
     """`SpeedTest.tsx` may be a feature, so such a name needs a test directory or its subject's name in it."""
-    if not subject or re.search(_TEST_HINT, subject):
+    name = path.rpartition("/")[2][-200:]
+    if not (subject and any(word in name for word in _TEST_WORDS)) or re.search(_TEST_HINT, subject):
         return False
-    name, stem = path.rpartition("/")[2][-200:], subject.rpartition("/")[2].partition(".")[0]
     if re.search(_SURE_TEST_NAME, name):
         return True
+    stem = subject.rpartition("/")[2].partition(".")[0]
     return bool(re.search(_TEST_NAME, name) and (re.search(_TEST_DIRECTORY, path) or (stem and stem in name)))
 
 

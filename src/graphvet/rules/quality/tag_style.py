@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
-from operator import attrgetter
 
 from graphvet.model.edits import Fix, Path, Put, safe
 from graphvet.model.finding import Finding
@@ -13,7 +12,7 @@ from graphvet.rules.base import Context, Rule
 
 def check(context: Context) -> Iterator[Finding]:
     graph = context.graph
-    every_tag = set(chain.from_iterable(map(attrgetter("tags"), graph.nodes)))
+    every_tag = set(chain.from_iterable([node.tags for node in graph.nodes]))
     restyled = {tag: styled for tag in every_tag if (styled := _styled(tag)) != tag or not tag}
     if not restyled:
         return

@@ -24,9 +24,10 @@ def check(context: Context) -> Iterator[Finding]:
         )
         for node in graph.nodes
     ]
-    common = {template: size for template, size in Counter(hashes).items() if size >= _THRESHOLD}
-    if not common:
+    sizes = Counter(hashes)
+    if max(sizes.values(), default=0) < _THRESHOLD:
         return
+    common = {template: size for template, size in sizes.items() if size >= _THRESHOLD}
     causes: dict[int, str] = {}
     for index, template in enumerate(hashes):
         if template not in common:
