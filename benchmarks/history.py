@@ -98,8 +98,8 @@ def simulate(checkout: Path, options: argparse.Namespace, totals: dict[str, Coun
         files = [path for path in files if (root / path).is_file() and not (root / path).is_symlink()]
         if not old or len(files) < 10:
             return "skipped: no committed graph, or one of the wrong size"
-        if 4 * len(files) < 3 * len({node.get("filePath") for node in old["nodes"]} - {None, ""}):
-            return "skipped: over a quarter of the graph's paths are not in the repository"
+        if len({node.get("filePath") for node in old["nodes"]} - tracked) > max(100, len(files) // 3):
+            return "skipped: the graph is about other code, so what is true of it cannot be told"
         against.write_text(json.dumps(old))
         truth, cells = true_items(old, root), []
         for name, update in (LOSSY | HONEST).items():
