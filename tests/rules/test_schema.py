@@ -86,6 +86,7 @@ def test_a_bad_node_field_is_one_finding(written, rule, fixed):
         ({"weight": "0,7"}, "invalid-value", {"weight": 0.7, "originalWeight": "0,7"}),
         ({"weight": "70%"}, "invalid-value", {"weight": 0.7, "originalWeight": "70%"}),
         ({"weight": "1_0"}, "invalid-value", {"originalWeight": "1_0"}),
+        pytest.param({"weight": "1" * 10**5 + "x"}, "invalid-value", {"originalWeight": "1" * 10**5 + "x"}, id="long"),
         ({"weight": 5}, "invalid-value", {"weight": 1, "originalWeight": 5}),
         ({"weight": True}, "invalid-value", {"originalWeight": True}),
         ({"direction": ...}, "missing-field", {}),

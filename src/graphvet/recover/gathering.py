@@ -2,37 +2,15 @@
 
 from typing import Any
 
-from msgspec import Struct, field
-
 from graphvet.model.edits import END, Drop, Move, Patch, Path, Put, original_key
 from graphvet.model.elements import Node
-from graphvet.model.ids import slug, split_id
 from graphvet.model.origin import Collection, Deviation
 from graphvet.model.text import shown
-from graphvet.model.values import is_finite
-from graphvet.recover.dialects import COLLECTION_KEYS, NESTINGS, NODE_KEYS, TYPED_ARRAYS, WRAPPER_KEYS
-from graphvet.recover.fields import Fields, dotted, look_up
+from graphvet.recover.dialects import COLLECTION_KEYS, TYPED_ARRAYS, WRAPPER_KEYS
+from graphvet.recover.fields import dotted, look_up
+from graphvet.recover.gathered import Gathered, Stray, is_objects
 from graphvet.recover.groups import named_layer
-from graphvet.recover.nodes import written_id
-from graphvet.recover.readings import read_text
-
-
-class Stray(Struct):
-    """An element outside its collection's array, with the fields that its place implies."""
-
-    path: Path
-    raw: Any
-
-
-class Gathered(Struct):
-    home: Path | None = None
-    items: list[Any] = field(default_factory=list)  # the array at `home`
-    strays: list[Stray] = field(default_factory=list)
-    holders: set[int] = field(default_factory=set)  # the items that only hold strays
-
-
-def _is_objects(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+from graphvet.recover.nesting import Flattener
 
 
 def _is_ids(value: object) -> bool:
@@ -43,8 +21,8 @@ class Gatherer:
     def __init__(self, root: dict[str, Any]) -> None:
         self.root = root
         self.deviations: list[Deviation] = []
-        self.implied_edges: list[Stray] = []
-        self._names_by_id: dict[str, str] = {}
+        self._flattener = Flattener()
+        self.implied_edges = self._flattener.implied_edges
 
     def nodes(self) -> Gathered:
         gathered = self.collection("nodes")
@@ -53,8 +31,8 @@ class Gatherer:
         if gathered.items or gathered.strays or not ("domains" in self.root or "flows" in self.root):
             return gathered
         for key, node_type in TYPED_ARRAYS.items():
-            if _is_objects(self.root.get(key)):
-                patches = self._lift(gathered, (key,), self.root[key], node_type)
+            if is_objects(self.root.get(key)):
+                patches = self._flattener.lift(gathered, (key,), self.root[key], node_type)
                 self._note((key,), f"has nodes under '{key}'", [*patches, Drop((key,))])
         if gathered.strays:  # a null `nodes` is no fault of its own now
             self.deviations = [deviation for deviation in self.deviations if deviation.kind != "missing"]
@@ -92,12 +70,12 @@ class Gatherer:
             if wrapped is None and part == "layers" and value and all(map(_is_ids, value.values())):
                 return self._layers_by_name(at, value)
             if wrapped is None:
-                return self._keyed(part, at, value) if _is_objects(list(value.values())) else None
+                return self._keyed(part, at, value) if is_objects(list(value.values())) else None
             home = (*at, wrapped)
             patches += [Move((*at, key), (original_key(part), key)) for key in value if key != wrapped]
             patches += [] if at == (part,) else [Drop(at)]
             value = value[wrapped]
-        elif not _is_objects(value):
+        elif not is_objects(value):
             return None
         assert isinstance(value, list)
         gathered = Gathered(home, value)
@@ -123,13 +101,9 @@ class Gatherer:
             implied = {"id": key} if part in ("nodes", "layers") and "id" not in raw else {}
             if not implied and key != raw.get("id") and not key.isdigit() and "originalKey" not in raw:
                 implied = {"originalKey": key}
-            patches += self._stray(gathered, (part,), (*at, key), raw, implied)
+            patches += gathered.adopt((part,), (*at, key), raw, implied)
         self._note(at, f"has its '{part}' in an object, not an array", patches)
         return gathered
-
-    def _stray(self, gathered: Gathered, home: Path, path: Path, raw: Any, implied: dict[str, Any]) -> list[Patch]:
-        gathered.strays.append(Stray(path, raw | implied))
-        return [*(Put((*path, key), value) for key, value in implied.items()), Move(path, (*home, END))]
 
     def _without_holders(self, part: Collection, gathered: Gathered, *, relocated: bool = False) -> Gathered:
         """A list of whole tours stands for all their steps."""
@@ -137,7 +111,7 @@ class Gatherer:
             return gathered
         patches: list[Patch] = []
         for index, item in enumerate(gathered.items):
-            if isinstance(item, dict) and _is_objects(item.get("steps")) and "nodeIds" not in item:
+            if isinstance(item, dict) and is_objects(item.get("steps")) and "nodeIds" not in item:
                 holder = (*gathered.home, index)
                 gathered.holders.add(index)
                 for place, step in enumerate(item["steps"]):
@@ -154,54 +128,5 @@ class Gatherer:
         for index, raw in enumerate(gathered.items):
             if isinstance(raw, dict) and ("flows" in raw or "steps" in raw):
                 path = (*home, index)
-                if patches := self._lift_nested(gathered, path, raw, home):
+                if patches := self._flattener.lift_nested(gathered, path, raw, home):
                     self._note(path, "has nodes nested in other nodes", patches)
-
-    def _lift(
-        self, gathered: Gathered, at: Path, raws: list[Any], node_type: str, home: Path = ("nodes",), parent: str = ""
-    ) -> list[Patch]:
-        patches: list[Patch] = []
-        for index, raw in enumerate(raws):
-            implied = ({} if raw.get("type") else {"type": node_type}) | self._own_id(raw, node_type, parent)
-            path = (*at, index)
-            patches += self._stray(gathered, home, path, raw, implied)
-            patches += self._lift_nested(gathered, path, raw | implied, home)
-        return patches
-
-    def _own_id(self, raw: dict[str, Any], node_type: str, parent: str) -> dict[str, Any]:
-        """The keys that give a nested node an id, where it has none or one that is unique only within its parent."""
-        stated = written_id(raw)
-        name = Fields(raw, NODE_KEYS).required("name", read_text, "")
-        is_shared_node = stated.startswith(f"{node_type}:") and self._names_by_id.get(stated) == name
-        if stated and (stated not in self._names_by_id or is_shared_node or not parent or "originalId" in raw):
-            self._names_by_id.setdefault(stated, name)
-            return {}
-        own = split_id(stated)[1] or slug(name)
-        if not own or (not stated and raw.get("id") not in (None, "")):
-            return {}
-        is_local = parent and (node_type == "step" or stated or f"{node_type}:{own}" in self._names_by_id)
-        node_id = f"{node_type}:{split_id(parent)[1]}:{own}" if is_local else f"{node_type}:{own}"
-        self._names_by_id.setdefault(node_id, name)
-        return {"id": node_id} | ({"originalId": raw["id"]} if raw.get("id") not in (None, "") else {})
-
-    def _lift_nested(self, gathered: Gathered, path: Path, raw: dict[str, Any], home: Path) -> list[Patch]:
-        """Nested flows and steps become nodes, and their nesting becomes edges."""
-        nesting = NESTINGS.get(raw["type"]) if isinstance(raw.get("type"), str) else None
-        parent = written_id(raw) if nesting else ""
-        if nesting is None or not parent or not _is_objects(raw.get(nesting[0])):
-            return []
-        key, node_type, edge_type = nesting
-        first = len(gathered.strays)
-        patches = self._lift(gathered, (*path, key), raw[key], node_type, home, parent)
-        children = [stray for stray in gathered.strays[first:] if len(stray.path) == len(path) + 2]
-        if all(is_finite(child.raw.get("order")) for child in children):
-            children.sort(key=lambda child: child.raw["order"])
-        for place, child in enumerate(children, 1):
-            # The weights of a flow's steps rise with their order.
-            weight = round(place / len(children), 4) if edge_type == "flow_step" else 1
-            edge = {"source": parent, "target": written_id(child.raw), "type": edge_type}
-            edge_fields = edge | {"direction": "forward", "weight": weight}
-            if edge["target"]:
-                self.implied_edges.append(Stray(child.path, edge_fields))
-                patches.append(Put(("edges", END), edge_fields))
-        return [*patches, Drop((*path, key))]

@@ -15,7 +15,8 @@ from graphvet.model.vocabulary import FORMAT_VERSION, WIKI_TYPES
 from graphvet.recover.dialects import LAYER_KEYS, NODE_KEYS, ROOT_KEYS, STEP_KEYS
 from graphvet.recover.edges import EdgeReader
 from graphvet.recover.fields import Fields
-from graphvet.recover.gathering import Gathered, Gatherer, Stray
+from graphvet.recover.gathered import Gathered, Stray
+from graphvet.recover.gathering import Gatherer
 from graphvet.recover.groups import layer_key, layers_on_nodes, named_layer, read_layer, read_step, step_from_text
 from graphvet.recover.nodes import read_node
 from graphvet.recover.project import read_project
