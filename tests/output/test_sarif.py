@@ -38,15 +38,24 @@ def test_valid_against_the_official_schema(make):
 
 
 def test_it_has_what_github_requires():
-    run = run_of(every_rule())
+    log = json.loads(rendered("sarif", every_rule()))
+    (run,) = log["runs"]
+    assert (log["version"], run["tool"]["driver"]["name"]) == ("2.1.0", "graphvet")
+    assert log["$schema"].endswith("sarif-schema-2.1.0.json")
     rules = run["tool"]["driver"]["rules"]
-    assert len(rules) == len(all_rules())
+    assert len(rules) == len(run["results"]) == len(all_rules())
     for rule in rules:
         assert all(0 < len(rule[key]["text"]) <= 1024 for key in ("shortDescription", "fullDescription"))
         assert rule["help"]["text"]
+        assert len(rule["properties"]["tags"]) <= 20
     for result in run["results"]:
         assert rules[result["ruleIndex"]]["id"] == result["ruleId"]
-        region = result["locations"][0]["physicalLocation"]["region"]
+        assert result["level"] in ("error", "warning")
+        assert result["message"]["text"]
+        assert result["partialFingerprints"]["primaryLocationLineHash"]
+        (location,) = result["locations"]
+        assert re.fullmatch(r"[\w%.-][\w%./-]*", location["physicalLocation"]["artifactLocation"]["uri"])
+        region = location["physicalLocation"]["region"]
         assert min(region[key] for key in ("startLine", "startColumn", "endLine", "endColumn")) >= 1
 
 

@@ -14,6 +14,8 @@ def render(reports: Sequence[Report], options: Options) -> str:
     lines = [
         _command("error", f"{path} was not checked: {reason}", title="graphvet") for path, reason in options.failures
     ]
+    # Ahead of the findings, since only the first ten errors are annotated.
+    lines += (line for report in reports for line in _notes(report, are_faults=True))
     files = {report.path: listing.repository_path(report.path) for report in reports}
     shown = listing.most_telling(reports, None if options.verbose else _MOST_COMMANDS)
     for report, finding in shown:
@@ -23,12 +25,17 @@ def render(reports: Sequence[Report], options: Options) -> str:
         message = f"{report.path}:{finding.line}:{finding.column}: {finding.rule} {listing.full_message(finding)}"
         lines.append(_command(finding.severity, message, **place, title=title))
     for report in reports:
-        lines += (_command("notice", f"{report.path}: {note}", title="graphvet") for note in report.all_notes)
+        lines += _notes(report, are_faults=False)
         sentences = (summary.claims_sentence(report), listing.verdict_line(report), summary.next_step(report))
         lines += (f"graphvet: {printable(sentence)}" for sentence in sentences if sentence)
     if left_out := sum(len(report.findings) for report in reports) - len(shown):
         lines.append(f"graphvet: {counted(left_out, 'more finding')} not listed; --verbose lists every one.")
     return "".join(f"{line}\n" for line in lines)
+
+
+def _notes(report: Report, *, are_faults: bool) -> list[str]:
+    notes = [note for is_fault, note in summary.leveled_notes(report) if is_fault == are_faults]
+    return [_command("error" if are_faults else "notice", f"{report.path}: {note}", title="graphvet") for note in notes]
 
 
 def _command(name: str, message: str, **properties: str) -> str:

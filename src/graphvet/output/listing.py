@@ -18,7 +18,8 @@ def full_message(finding: Finding) -> str:
 
 def verdict_line(report: Report) -> str:
     counts = summary.severity_counts(report)
-    return f"{report.path}: {summary.verdict(report)}{f' with {counts}' if counts else ''} ({summary.size(report)})"
+    line = f"{report.path}: {summary.verdict(report)}{f' with {counts}' if counts else ''} ({summary.size(report)})"
+    return "; ".join(filter(None, (line, summary.review_fault(report))))
 
 
 def most_telling(reports: Sequence[Report], limit: int | None) -> list[tuple[Report, Finding]]:

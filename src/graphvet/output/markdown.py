@@ -48,7 +48,9 @@ def _heading(reports: Sequence[Report], options: Options) -> str:
     approved = sum(report.approved for report in reports)
     counts = {"not checked": len(options.failures), "rejected": len(reports) - approved, "approved": approved}
     is_single = sum(counts.values()) == 1
-    return "## graphvet: " + ", ".join(word if is_single else f"{n:,} {word}" for word, n in counts.items() if n)
+    verdicts = ", ".join(word if is_single else f"{n:,} {word}" for word, n in counts.items() if n)
+    faults = sorted({summary.review_fault(report) for report in reports} - {""})
+    return "## graphvet: " + "; ".join([verdicts, *faults])
 
 
 def _failure(path: str, reason: str) -> str:
@@ -58,7 +60,8 @@ def _failure(path: str, reason: str) -> str:
 def _blocks(report: Report, examples: int) -> Iterator[str]:
     counts = summary.severity_counts(report)
     verdict = f"**{summary.verdict(report).capitalize()}**{f' with {counts}' if counts else ''}"
-    yield f"### {'✅' if report.approved else '❌'} {md.code(shortened(report.path, _LONGEST_TEXT))}"
+    sign = "❗" if summary.review_fault(report) else "✅" if report.approved else "❌"
+    yield f"### {sign} {md.code(shortened(report.path, _LONGEST_TEXT))}"
     yield f"{verdict} ({summary.size(report)}). {summary.claims_sentence(report)}".rstrip()
     yield from (f"> {_with_commands(note)}" for note in report.all_notes)
     groups = [(severity, rule, group, group[:examples]) for severity, rule, group in summary.by_rule(report.findings)]

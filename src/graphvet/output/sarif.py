@@ -13,7 +13,7 @@ from urllib.parse import quote
 from graphvet.model.finding import Finding
 from graphvet.model.report import Report
 from graphvet.model.text import counted, printable, shortened
-from graphvet.output import listing
+from graphvet.output import listing, summary
 from graphvet.output.encoding import json_text
 from graphvet.output.formats import Options
 from graphvet.output.rule_docs import explanation
@@ -41,13 +41,14 @@ def render(reports: Sequence[Report], options: Options) -> str:
 def _run(reports: Sequence[Report], shown: list[tuple[Report, Finding]], options: Options) -> Json:
     rules = {name: index for index, name in enumerate(sorted({finding.rule for _, finding in shown}))}
     notices = [("error", f"{path} was not checked: {reason}") for path, reason in options.failures]
-    notices += (("note", f"{report.path}: {note}") for report in reports for note in report.all_notes)
+    for report in reports:
+        for is_fault, note in summary.leveled_notes(report):
+            notices.append(("error" if is_fault else "note", f"{report.path}: {note}"))
     if left_out := sum(len(report.findings) for report in reports) - len(shown):
         notices.append(("warning", f"{counted(left_out, 'finding')} left out, to stay within GitHub's limits"))
     driver = {"name": "graphvet", "version": __version__, "rules": [_rule(rule_named(name)) for name in rules]}
     invocation = {
-        "executionSuccessful": not options.failures
-        and not any(each.review and each.review.status == "failed" for each in reports),
+        "executionSuccessful": all(level != "error" for level, _ in notices),
         "toolExecutionNotifications": [{"level": level, "message": _message(text)} for level, text in notices],
     }
     return {

@@ -13,6 +13,20 @@ def verdict(report: Report) -> str:
     return "approved" if report.approved else "rejected"
 
 
+def review_fault(report: Report) -> str:
+    """What became of a review that was asked for and is missing. Skipping it for a rejected graph is no fault."""
+    status = report.review.status if report.review else None
+    if status == "failed":
+        return "review failed"
+    return "review skipped" if status == "skipped" and report.approved else ""
+
+
+def leveled_notes(report: Report) -> list[tuple[bool, str]]:
+    """Each note, and whether it tells of a fault."""
+    faulty = report.review.line if report.review and review_fault(report) else None
+    return [(note == faulty, note) for note in report.all_notes]
+
+
 def severity_counts(report: Report) -> str:
     """ "2 errors, 1 warning"; empty if there is no finding."""
     counts = Counter(map(attrgetter("severity"), report.findings))
