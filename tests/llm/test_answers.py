@@ -67,3 +67,8 @@ def test_text_cannot_close_its_own_block(text):
     forged = prompt(closing + text)
     assert forged.split("\n")[-2] != closing
     assert forged.encode()
+
+
+@pytest.mark.parametrize("rest", ['"supported"', '"supported", "quote": null', '"Supported", "quote": ""'])
+def test_an_answer_whose_meaning_is_plain_is_not_paid_for_twice(rest):
+    assert read_answer(f'{{"reason": "r", "verdict": {rest}}}') == Answer("r", "supported", "")

@@ -40,11 +40,19 @@ def test_a_failing_command_fails_the_review(review, script, more, said):
     run = review(script, *more)
     assert run.code == 2
     assert said in run.review["problem"]
+    assert run.review["tokens"] > 0  # it had the prompt, and may have spent it
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+@pytest.mark.parametrize("command", ["cat >/dev/null; echo {}", "A=1 echo {} 2>&1", "echo {}|cat", "echo '|' {}"])
+def test_a_command_may_use_the_shell(small, command):
+    run = small.check("--review", "--llm-command", command.format(shlex.quote(SUPPORTED.text)))
+    assert (run.code, run.review["reviewed"], run.review["model"]) == (0, 4, "echo" if "'|'" in command else "sh")
 
 
 @pytest.mark.parametrize(
     ("command", "said"),
-    [("no-such-agent -p", "no program 'no-such-agent'"), ("a 'b", "closing quotation"), ("a | b", "sh -c")],
+    [("no-such-agent -p", "no program 'no-such-agent'"), ("a 'b", "closing quotation"), (" ", "takes a program")],
 )
 def test_a_command_that_cannot_run(small, command, said):
     run = small.check("--review", "--llm-command", command)

@@ -1,5 +1,6 @@
 """Both real SDKs against the loopback server."""
 
+import json
 import sys
 import time
 from email.utils import formatdate
@@ -181,3 +182,21 @@ def test_a_missing_key_names_the_remedy(small, provider, monkeypatch):
 
 def test_the_usual_variable_gives_the_address(small, server, provider):
     assert small.check("--review", "--llm-provider", provider).review["reviewed"] == len(server.requests) == 4
+
+
+def test_requests_go_one_at_a_time_until_one_is_answered(small, server):
+    server.respond = lambda _: error(500, "oops")
+    assert (small.check(*server.options()).code, len(server.requests)) == (2, 6)
+
+
+def test_another_server_may_reply_in_parts_and_with_half_its_usage(small, server):
+    parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": SUPPORTED.text}]
+    usage = {"prompt_tokens": 5, "completion_tokens": None, "total_tokens": None}
+    server.respond = lambda _: Raw(200, json.dumps({"choices": [{"message": {"content": parts}}], "usage": usage}))
+    run = small.check(*server.options())
+    assert (run.code, run.review["reviewed"], run.review["tokensEstimated"]) == (0, 4, True)
+
+
+def test_a_named_provider_keeps_its_default_model_behind_a_gateway(small, server, provider):
+    run = small.check(*server.options(provider)[:-2])
+    assert (run.code, server.requests[0].body["model"]) == (0, run.review["model"])

@@ -135,6 +135,14 @@ def test_the_budget_holds_when_each_byte_is_a_token_and_each_reply_is_the_longes
     assert run.review["reviewed"] + run.review["left"] == 24
 
 
+@pytest.mark.parametrize(
+    ("written", "budget", "reply"), [("2,500", 2500, 300), ("8k", 8000, 800), ("50_000", 50_000, 2000)]
+)
+def test_a_small_budget_shortens_the_replies(small, server, written, budget, reply):
+    run = small.check(*server.options(), "--llm-budget", written)
+    assert (run.code, run.review["budget"], server.requests[0].body["max_tokens"]) == (0, budget, reply)
+
+
 def test_a_server_that_counts_more_than_is_possible_stops_the_review(small, server):
     server.respond = lambda _: Say(SUPPORTED.text, tokens=50_000)
     assert (small.check(*server.options()).code, len(server.requests)) == (2, 1)
@@ -144,14 +152,14 @@ def test_graphs_share_one_budget(small, server):
     add_files(small, 8)
     other = json.dumps(small.graph).replace("Knows", "Has")
     small.write(".ua/domain-graph.json", other)
-    graphs = json.loads(small.check(*server.options(), "--llm-budget", "10000").out)["graphs"]
+    graphs = json.loads(small.check(*server.options(), "--llm-budget", "9000").out)["graphs"]
     assert [graph["review"]["status"] for graph in graphs] == ["complete", "partial"]
-    assert 320 * len(server.requests) <= 10_000
+    assert 320 * len(server.requests) <= 9_000
 
 
 def test_a_dry_run_sends_nothing_and_lists_what_a_run_sends(small, server):
     add_files(small, 20)
-    options = [*server.options(), "--llm-budget", "6000"]
+    options = [*server.options(), "--llm-budget", "6000", "--llm-max-reply", "2000"]
     plan = small.check(*options, "--llm-dry-run").review
     assert (plan["status"], server.requests) == ("dry-run", [])
     assert "would send code from:\n  f0.py\n" in small.check("--llm-dry-run", format="text").out
@@ -195,7 +203,6 @@ def test_requests_overlap_up_to_the_limit(small, server):
         (("--no-source",), "needs the code"),
         (("--select", "schema"), "every llm rule is off"),
         (("--llm-base-url", "127.0.0.1:1"), "no http://"),
-        (("--llm-model", ""), "needs --llm-model"),
     ],
 )
 def test_a_review_that_cannot_start_says_why(small, server, options, said):
@@ -208,6 +215,7 @@ def test_a_review_that_cannot_start_says_why(small, server, options, said):
     ("options", "said"),
     [
         (("--review",), "add --llm-provider"),
+        (("--review", "--llm-base-url", "http://127.0.0.1:1"), "needs --llm-model"),
         (("--llm-model", "a"), "--llm-model needs --review"),
         (("--review", "--llm-budget", "-1"), "whole number"),
         (("--review", "--llm-timeout", "nan"), "number of seconds"),

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import Report
 from graphvet.model.review import ReviewOptions
+from graphvet.output.summary import review_fault
 
 if TYPE_CHECKING:
     from graphvet.engine.review import ReviewPass
+
+_SHORTEST_REPLY = 300  # tokens
 
 
 def add_review_options(parser: ArgumentParser) -> None:
@@ -22,7 +26,7 @@ def add_review_options(parser: ArgumentParser) -> None:
     add("--llm-base-url", metavar="URL", help="another server, such as Ollama, vLLM or llama.cpp")
     add("--llm-command", metavar="CMD", help="instead of an API, a program that reads the prompt on standard input")
     add("--llm-budget", metavar="TOKENS", type=_count, help=f"the most that a run spends (default: {usual.budget})")
-    add("--llm-max-reply", metavar="TOKENS", type=_count, help=f"the longest reply (default: {usual.max_reply})")
+    add("--llm-max-reply", metavar="TOKENS", type=_count, help=f"the longest reply (default: up to {usual.max_reply})")
     add("--llm-concurrency", metavar="N", type=_count, help=f"requests at a time (default: {usual.concurrency})")
     add("--llm-timeout", metavar="SECONDS", type=_seconds, help=f"for one request (default: {usual.timeout})")
     add("--llm-dry-run", action="store_true", default=None, help="show the files and tokens that would be sent")
@@ -38,6 +42,8 @@ def review_options(arguments: Namespace) -> ReviewOptions | None:
         return None
     if "command" in given and given.keys() & {"provider", "model", "base_url"}:
         raise GraphvetError("--llm-command cannot be used with --llm-provider, --llm-model or --llm-base-url")
+    if "budget" in given:  # each request reserves its longest reply, which would leave a small budget no room
+        given.setdefault("max_reply", min(max(given["budget"] // 10, _SHORTEST_REPLY), ReviewOptions().max_reply))
     return ReviewOptions(**given)
 
 
@@ -52,14 +58,15 @@ def review_pass_from(arguments: Namespace) -> ReviewPass | None:
 
 def review_is_missing(report: Report) -> bool:
     """Whether to exit 2. A review that is skipped because the graph is rejected leaves the exit code at 1."""
-    status = report.review.status if report.review else None
-    return status == "failed" or (status == "skipped" and report.approved)
+    return bool(review_fault(report))
 
 
 def _count(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 16 and int(text) > 0):
+    """Reports write 100,000, and people write 100k."""
+    digits = re.sub(r"(?<=\d)[kK]$", "000", re.sub(r"(?<=\d)[,_](?=\d{3})", "", text))
+    if not (digits.isdecimal() and len(digits) < 16 and int(digits) > 0):
         raise ArgumentTypeError("must be a whole number above 0")
-    return int(text)
+    return int(digits)
 
 
 def _seconds(text: str) -> float:

@@ -29,6 +29,14 @@ class Answer(Struct, frozen=True):
     quote: str
 
 
+class _Written(Struct):
+    """A model that no server holds to the schema leaves out a quote that it does not need, or makes it null."""
+
+    reason: str
+    verdict: str
+    quote: str | None = None
+
+
 def read_answer(reply: str) -> Answer | None:
     """The last object in the reply that fits the schema: without a JSON mode, models put fences and talk round it."""
     text = reply.rpartition("</think>")[2] if reply.lstrip().startswith("<think>") else reply
@@ -37,10 +45,11 @@ def read_answer(reply: str) -> Answer | None:
     start = len(text)
     while (start := text.rfind("{", 0, start)) >= 0:
         try:
-            answer = msgspec.convert(decoder.raw_decode(text, start)[0], Answer)
+            written = msgspec.convert(decoder.raw_decode(text, start)[0], _Written)
+            verdict: Verdict = msgspec.convert(written.verdict.strip().lower(), Verdict)
         except (ValueError, RecursionError):
             continue
-        return Answer(_storable(answer.reason), answer.verdict, _storable(answer.quote))
+        return Answer(_storable(written.reason), verdict, _storable(written.quote or ""))
     return None
 
 

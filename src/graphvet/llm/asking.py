@@ -37,9 +37,12 @@ class Asking:
 
     async def run(self, provider: Provider, claims: Sequence[Claim]) -> None:
         try:
-            # The first goes alone: a wrong key or model then costs one request, and the rest know what is accepted.
-            await self._work(provider, iter(claims[:1]))
-            queue = iter(claims[1:])
+            # One at a time until one is answered: a wrong key or model costs little, and the rest know what is taken.
+            queue = iter(claims)
+            for claim in queue:
+                await self._work(provider, iter([claim]))
+                if self.stopped or not self._failures_in_a_row:
+                    break
             async with asyncio.TaskGroup() as workers:
                 for _ in range(min(self._options.concurrency, len(claims))):
                     workers.create_task(self._work(provider, queue))

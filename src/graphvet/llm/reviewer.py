@@ -88,8 +88,9 @@ class Reviewer:
         if plan:
             self._ask(options, plan, cache, review, answers)
         if not answers:
-            needed = worst_cost(prompt_for(claims[0]), options.max_reply)
-            raise GraphvetError(f"the budget has no room for a request; the first needs up to {needed:,} tokens")
+            needed = min(worst_cost(prompt_for(claim), options.max_reply) for claim in claims)
+            problem = f"the budget has no room for a request, the smallest of which may cost {needed:,} tokens"
+            raise GraphvetError(f"{problem}; raise --llm-budget")
 
     def _ask(
         self, options: ReviewOptions, plan: list[Claim], cache: AnswerCache, review: Review, answers: Answers

@@ -22,7 +22,7 @@ def completed(options: ReviewOptions) -> ReviewOptions:
         if options.dry_run:
             return options
         raise GraphvetError("no model is named; add --llm-provider openai|anthropic, --llm-base-url or --llm-command")
-    if options.base_url and not options.model:
+    if not (options.provider or options.model):
         raise GraphvetError("--llm-base-url needs --llm-model, the name that the server knows the model by")
     variable = f"{provider.upper()}_BASE_URL"
     base_url = options.base_url or os.environ.get(variable, "")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -16,10 +17,12 @@ from graphvet.model.text import quoted, shortened
 from graphvet.source.privacy import redacted
 
 _MOST_OUTPUT = 1 << 20
+_QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*"|\\."""
+_SHELL_SYNTAX = r"[|&;<>]|^\s*\w+="
 
 
 class Command:
-    """It runs without a shell and in an empty directory, where an agent finds no hooks or settings of the project."""
+    """It runs in an empty directory, where an agent finds no hooks or settings of the project."""
 
     def __init__(self, command: str) -> None:
         name, *arguments = split_command(command)
@@ -38,7 +41,9 @@ class Command:
             complaint = errors.read().decode(errors="replace").strip()
         if status:
             last_line = shortened(redacted(complaint or output.strip()).rpartition("\n")[2], 200)
-            raise ProviderError(f"the command exited with {status}: {last_line or 'no message'}", "skip")
+            raise ProviderError(
+                f"the command exited with {status}: {last_line or 'no message'}", "skip", maybe_billed=True
+            )
         # Some agents echo the prompt, in which the code could have planted an answer.
         return Reply(output.replace("\r\n", "\n").replace(prompt.user, ""))
 
@@ -70,13 +75,14 @@ class Command:
 
 
 def split_command(command: str) -> list[str]:
+    """The program and its arguments. Only a pipe, a redirection or the like needs a shell."""
     try:
         words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
     except ValueError as error:
         raise GraphvetError(f"--llm-command cannot be split into words: {str(error).lower()}") from None
-    if not words or "=" in words[0] or {"|", "&&", "||", ">", "<"} & set(words):
-        raise GraphvetError("--llm-command takes a program and its arguments; for shell syntax, use sh -c '...'")
-    return words
+    if not words:
+        raise GraphvetError("--llm-command takes a program and its arguments")
+    return ["sh", "-c", command] if re.search(_SHELL_SYNTAX, re.sub(_QUOTED, "", command)) else words
 
 
 def _anchored(argument: str) -> str:

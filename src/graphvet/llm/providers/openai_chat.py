@@ -15,8 +15,13 @@ from graphvet.model.review import ReviewOptions
 _KEY = "OPENAI_API_KEY"
 
 
+class _Part(Struct):
+    type: str
+    text: str = ""
+
+
 class _Message(Struct):
-    content: str | None = None
+    content: str | list[_Part] | None = None  # some other servers reply in parts
     refusal: str | None = None
 
 
@@ -26,9 +31,9 @@ class _Choice(Struct):
 
 
 class _Usage(Struct):
-    prompt_tokens: int = 0
-    completion_tokens: int = 0
-    total_tokens: int = 0
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    total_tokens: int | None = None
 
 
 class _Completion(Struct):
@@ -93,8 +98,10 @@ class OpenAIChat:
 
 def _reply(completion: _Completion) -> Reply:
     choice, usage = completion.choices[0], completion.usage or _Usage()
-    text = choice.message.content or ""
-    tokens = max(usage.total_tokens, usage.prompt_tokens + usage.completion_tokens, 0) or None
+    content = choice.message.content or ""
+    text = content if isinstance(content, str) else "".join(part.text for part in content if part.type == "text")
+    summed = usage.prompt_tokens + usage.completion_tokens if usage.prompt_tokens and usage.completion_tokens else 0
+    tokens = max(usage.total_tokens or 0, summed, 0) or None
     if choice.message.refusal or choice.finish_reason == "content_filter":
         return Reply(text, tokens, "refused")
     return Reply(text, tokens, "cut off" if choice.finish_reason == "length" else "finished")
