@@ -50,6 +50,11 @@ def test_it_reads_as_people_save_and_type_it(shop, content):
     [
         ("selct = []", "no key 'selct'; did you mean 'select'?"),
         ("exclude = []", "did you mean 'ignore-paths'?"),
+        ("extend-select = []", "every rule is on"),
+        ("[lint]", "no [lint] header"),
+        ('[[ignore]]\npath = "a"', "write [ignore-paths] or [ignore-ids]"),
+        ('[ignore-paths]\nmissing-file = ["a/*"]', 'as in "PATTERN" = ["missing-file"]'),
+        ('ignore-paths = ["*.{js,ts}"]', "a pattern for each"),
         ('llm-command = "sh"', "flags and the environment only"),
         ('ignore = ["orphan-nod"]', "ignore: there is no rule 'orphan-nod'; did you mean 'orphan-node'?"),
         ('[severity]\nself-edge = "eror"', "did you mean 'error'?"),
@@ -102,7 +107,30 @@ def test_pyproject_counts_only_with_our_table_and_below_our_own_file(shop):
     assert levels(shop, config=False) == everything
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (".graphvet.toml", 'select = "unknown-type"'),
+        ("pyproject.toml", '[tool]\ngraphvet.select = "unknown-type"'),
+        ("pyproject.toml", 'tool = {graphvet = {select = "unknown-type"}}'),
+        ("pyproject.toml", '[ "tool" . "graphvet" ]\nselect = "unknown-type"'),
+    ],
+)
+def test_other_places_for_a_config(shop, name, text):
+    (shop / name).write_text(text)
+    assert set(levels(shop)) == {"unknown-type"}
+
+
+def test_a_graph_with_no_project_takes_the_config_of_the_working_directory(shop, tmp_path):
+    loose = (shop / ".ua" / "knowledge-graph.json").rename(tmp_path / "graph.json")
+    (tmp_path / "graphvet.toml").write_text('ignore = ["schema", "integrity"]')
+    assert cli("check", loose, cwd=tmp_path).returncode == 0
+    assert cli("check", "-", cwd=tmp_path, stdin=loose.read_bytes()).returncode == 0
+    assert cli("check", loose, "--no-config", cwd=tmp_path).returncode == 1
+
+
 def test_a_plain_check_imports_no_parser(shop):
+    (shop / "pyproject.toml").write_text('[dependency-groups]\ndev = ["graphvet"]\n[tool.ruff]\n')
     code = "import sys, graphvet; graphvet.check(sys.argv[1], source=False); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code, shop], capture_output=True, text=True, check=True).stdout
     assert not {"tomllib", "graphvet.engine.config_keys", "graphvet.engine.baseline"} & set(modules.split())

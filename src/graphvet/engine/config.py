@@ -1,6 +1,7 @@
-"""Finding a project's config. A project without one pays two look-ups, and imports no parser."""
+"""Finding a project's config. A project without one pays three look-ups, and imports no parser."""
 
 import os
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct, field
@@ -9,8 +10,8 @@ from graphvet.files.reading import read_bytes
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Severity
 
-OWN_FILE = "graphvet.toml"
-PYPROJECT = "pyproject.toml"
+_OWN_FILES = ("graphvet.toml", ".graphvet.toml")
+_PYPROJECT = "pyproject.toml"
 _MAX_BYTES = 1 << 20
 
 # True finds the project's own, False uses none; a path names a file, and a mapping holds the keys themselves.
@@ -32,7 +33,7 @@ class Config(Struct, kw_only=True):
 
 def load_config(choice: ConfigChoice, project: str | None) -> Config | None:
     if choice is True:
-        return _find(project) if project else None
+        return _find(project or os.curdir)
     if choice is False:
         return None
     from graphvet.engine.config_keys import config_from
@@ -56,8 +57,8 @@ def short_name(path: str) -> str:
 
 
 def _find(project: str) -> Config | None:
-    own, pyproject = os.path.join(project, OWN_FILE), os.path.join(project, PYPROJECT)
-    if os.path.lexists(own):
+    pyproject = os.path.join(project, _PYPROJECT)
+    if own := next(filter(os.path.lexists, (os.path.join(project, name) for name in _OWN_FILES)), None):
         own = short_name(own)
         if not lies_in(own, project):
             raise GraphvetError(f"{own} is a link that leads out of the project; to use it, name it with --config")
@@ -67,13 +68,18 @@ def _find(project: str) -> Config | None:
         return None
     pyproject = short_name(pyproject)
     content = read_bytes(pyproject, _MAX_BYTES)
-    # Without its zero bytes, UTF-16 reads as ASCII.
-    return _parse(pyproject, content) if b"graphvet" in content.replace(b"\0", b"").lower() else None
+    return _parse(pyproject, content) if _may_have_table(content) else None
+
+
+def _may_have_table(content: bytes) -> bool:
+    """A project that only depends on graphvet is spared the parser."""
+    text = content.replace(b"\0", b"").lower()  # without its zero bytes, UTF-16 reads as ASCII
+    return b"graphvet" in text and bool(re.search(rb"""\btool["']?\s*(\.\s*["']?graphvet|\]|=)""", text))
 
 
 def _parse(path: str, content: bytes) -> Config | None:
     from graphvet.engine.config_keys import config_from
     from graphvet.engine.config_toml import graphvet_table
 
-    table = graphvet_table(path, content, is_shared=os.path.basename(path).lower() == PYPROJECT)
+    table = graphvet_table(path, content, is_shared=os.path.basename(path).lower() == _PYPROJECT)
     return None if table is None else config_from(table, path, os.path.dirname(path) or ".")

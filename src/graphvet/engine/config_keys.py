@@ -10,11 +10,15 @@ from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Severity
 from graphvet.model.ids import is_absolute
 from graphvet.model.text import did_you_mean, shown
-from graphvet.rules.catalog import selectors
+from graphvet.rules.catalog import all_rules, selectors
 
-VERSION = 1
+_VERSION = 1
 _KEYS = ["select", "ignore", "strict", "baseline", "severity", "ignore-paths", "ignore-ids", "version"]
 _FROM_OTHER_TOOLS = {"exclude": "ignore-paths", "per-file-ignores": "ignore-paths", "rules": "severity"}
+_ADVICE = {
+    "extend-select": "; every rule is on unless 'select' or 'ignore' says otherwise",
+    "lint": "; put its keys at the top, with no [lint] header",
+}
 _LEVELS: dict[str, Severity | None] = {"error": "error", "warning": "warning", "warn": "warning", "off": None}
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _MOST_WILDCARDS = 6  # in one path pattern, as in ignore files
@@ -36,9 +40,9 @@ def config_from(table: Mapping[str, object], name: str, directory: str) -> Confi
         except GraphvetError as error:
             raise GraphvetError(f"{name}: {key}: {error}") from None
 
-    read("version", check_version, VERSION)
+    read("version", _check_version, _VERSION)
     config.select = read("select", _rules, config.select)
-    config.ignore = read("ignore", _rules, config.ignore)
+    config.ignore = read("ignore", _ignored_rules, config.ignore)
     config.strict = read("strict", _truth, config.strict)
     config.baseline = read("baseline", lambda value: _file_in(directory, value), None)
     config.ignore_paths = read("ignore-paths", lambda value: _by_pattern(value, _path_pattern), {})
@@ -51,9 +55,9 @@ def config_from(table: Mapping[str, object], name: str, directory: str) -> Confi
     return config
 
 
-def check_version(value: object) -> None:
+def _check_version(value: object) -> None:
     if _word(value) not in ("1", "1.0"):
-        raise GraphvetError(f"this graphvet reads version {VERSION}, not {shown(value)}")
+        raise GraphvetError(f"this graphvet reads version {_VERSION}, not {shown(value)}")
 
 
 def _kebab(written: str) -> str:
@@ -66,6 +70,8 @@ def _key(written: str, name: str) -> str:
         return key
     if key.startswith(("llm", "review")):
         hint = "; the LLM review is set up by flags and the environment only"
+    elif key in _ADVICE:
+        hint = _ADVICE[key]
     else:
         hint = did_you_mean(_FROM_OTHER_TOOLS.get(key, key), _KEYS) or f"; the keys are {', '.join(_KEYS)}"
     raise GraphvetError(f"{name}: there is no key {shown(written)}{hint}")
@@ -98,6 +104,14 @@ def _listed(value: object) -> list[str]:
 def _rules(value: object) -> frozenset[str]:
     words = (word for item in _listed(value) for word in re.split(r"[\s,;]+", item))
     return selectors("all" if word == "*" else word for word in words)
+
+
+def _ignored_rules(value: object) -> frozenset[str]:
+    if any(isinstance(item, Mapping) for item in (value if isinstance(value, list) else [value])):
+        raise GraphvetError(
+            'expected a list of rules; for paths or ids, write [ignore-paths] or [ignore-ids] with "PATTERN" = ["RULE"]'
+        )
+    return _rules(value)
 
 
 def _truth(value: object) -> bool:
@@ -138,8 +152,17 @@ def _by_pattern(value: object, checked: Callable[[object], str]) -> dict[str, fr
         if isinstance(rules, Mapping):
             raise GraphvetError(f"put the pattern that starts with {shown(written)} in quotes, since it has a dot")
         pattern = checked(written)
-        table[pattern] = table.get(pattern, frozenset()) | _rules(rules)
+        try:
+            table[pattern] = table.get(pattern, frozenset()) | _rules(rules)
+        except GraphvetError:
+            if _is_rule(written):
+                raise GraphvetError(f'the pattern goes first, as in "PATTERN" = ["{written}"]') from None
+            raise
     return table
+
+
+def _is_rule(written: object) -> bool:
+    return any(_word(written) == rule.name for rule in all_rules())
 
 
 def _path_pattern(value: object) -> str:
@@ -148,6 +171,8 @@ def _path_pattern(value: object) -> str:
         raise GraphvetError(f"{shown(value)} must be relative to the project, and stay inside it")
     if pattern.startswith("!"):
         raise GraphvetError(f"{shown(value)}: a pattern cannot be negated")
+    if re.search(r"\{[^{}]*,[^{}]*\}", pattern):
+        raise GraphvetError(f"{shown(value)}: braces list no alternatives here; write a pattern for each")
     if len(re.findall(r"\*+", pattern)) > _MOST_WILDCARDS:
         raise GraphvetError(f"{shown(value)} has more than {_MOST_WILDCARDS} wildcards")
     return pattern
