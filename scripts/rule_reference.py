@@ -1,5 +1,7 @@
 """Write docs/rules.md from the rules themselves: `python scripts/rule_reference.py`."""
 
+import sys
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import fill
@@ -51,5 +53,16 @@ def _section(rule: Rule) -> Iterator[str]:
             yield fill(f"**{title}:** {fix}", 120, break_long_words=False, break_on_hyphens=False)
 
 
+def main(arguments: list[str]) -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing, and exit 1 if the page is out of date")
+    if not parser.parse_args(arguments).check:
+        PAGE.write_text(reference(), encoding="utf-8", newline="\n")
+    elif not PAGE.exists() or PAGE.read_text(encoding="utf-8") != reference():
+        print("docs/rules.md is out of date: run `python scripts/rule_reference.py`", file=sys.stderr)
+        return 1
+    return 0
+
+
 if __name__ == "__main__":
-    PAGE.write_text(reference(), encoding="utf-8", newline="\n")
+    sys.exit(main(sys.argv[1:]))
