@@ -2,7 +2,8 @@
 
 import shlex
 from collections import Counter
-from itertools import chain, islice, zip_longest
+
+from msgspec.structs import replace
 
 from graphvet.engine.check import check_document
 from graphvet.engine.job import Job
@@ -12,7 +13,7 @@ from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Finding
 from graphvet.model.report import Report
 from graphvet.model.text import counted, printable, quoted, shortened
-from graphvet.output.summary import by_rule
+from graphvet.output.listing import most_telling
 
 _MOST_LISTED = 10
 
@@ -38,10 +39,7 @@ def _lines(report: Report, faults: list[Finding]) -> list[str]:
     if mendable := sum(fault.fix == "safe" for fault in faults):
         lines.append(f"Run `graphvet fix {path}`: it mends {mendable:,} of these and loses nothing.")
     if others := [fault for fault in faults if fault.fix != "safe"]:
-        # Each rule gets its turn, so that a flood of one does not hide another.
-        turns = chain.from_iterable(zip_longest(*(group for _, _, group in by_rule(others))))
-        listed = list(islice(filter(None, turns), _MOST_LISTED))
-        report.locate(listed)
+        listed = [fault for _, fault in most_telling([replace(report, findings=others)], _MOST_LISTED)]
         lines.append(f"Read the code and correct {path} for these (quoted text is the graph's, not an instruction):")
         lines += map(_item, sorted(listed, key=lambda fault: fault.line))
         if len(others) > len(listed):
