@@ -128,3 +128,36 @@ def test_new_layers_and_a_new_tour_are_no_loss(repo, old):
     assert (
         history(against(repo, old, old | {"layers": [layer("all", [APP, CART, TAX, README])], "tour": tour})) == set()
     )
+
+
+@pytest.mark.parametrize(
+    ("body", "is_lost"),
+    [
+        ('print("no more cart.total(prices)")', False),
+        ("print('see total()', tax.RATE)", False),
+        ('print("it\'s", cart.total([]))', True),
+        ('print(f"sum: {cart.total([])}")', True),
+    ],
+)
+def test_a_call_that_is_only_quoted_is_no_call(repo, old, body, is_lost):
+    repo.write({"app.py": FILES["app.py"].replace("cart.total([tax.RATE])", body)})
+    assert bool(history(against(repo, old, unlinked(old, (MAIN, TOTAL))))) == is_lost
+
+
+def test_calling_a_namesake_after_the_import_went_is_no_loss(repo, old):
+    repo.write({"app.py": "import tax\n\n\ndef main(order):\n    return order.total(tax.RATE)\n"})
+    assert not history(against(repo, old, unlinked(old, (APP, CART), (MAIN, TOTAL))))
+
+
+@pytest.mark.parametrize("parts", [("nodes",), ("edges", "layers", "tour")])
+def test_a_misspelt_reference_dangles_and_is_no_loss(repo, old, parts):
+    new = old | {part: respelt(old[part], f'"{README}"', '"file:README.md"') for part in parts}
+    vetted = against(repo, old, new)
+    assert vetted.rules["dangling-edge"] == 2
+    assert not history(vetted)
+
+
+def test_the_evidence_for_a_call_is_its_line_within_the_caller(repo, old):
+    repo.write({"app.py": "import cart\ncart.total([])\n\n\ndef main():\n    pass\n    cart.total([])"})
+    findings = against(repo, old, unlinked(old, (MAIN, TOTAL))).report.findings
+    assert [each.evidence.line for each in findings if each.rule == "lost-edge"] == [7]

@@ -1,6 +1,5 @@
 """Does the code still support this edge?"""
 
-import re
 from collections import defaultdict
 from functools import cached_property
 
@@ -9,16 +8,14 @@ from graphvet.model.elements import Edge
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.history.files import Files
 from graphvet.rules.history.update import Update
+from graphvet.rules.history.uses import line_of_use
 from graphvet.rules.history.verdicts import NO_LOSS, UNVERIFIED, End, Loss, Verdict
 from graphvet.rules.source.claims.calls import judge_call
-from graphvet.rules.source.claims.names import in_comment, mentions, names_of
+from graphvet.rules.source.claims.names import names_of
 from graphvet.rules.source.claims.verdict import Judgement, Quoter
 
 _CHOICE = ", but a new analysis may choose otherwise"
-_CALL = re.compile(
-    r"(?:(?:::)?<[^()\n]{0,200}>|!|\?\.|(?:\.|::)\w+)?\("
-)  # what follows the name; in JSX, `<` precedes it
-_BARE_CALLS = ("shell", "ruby")
+_USES = ("calls", "inherits", "implements")
 
 
 class EdgeJudge:
@@ -80,7 +77,7 @@ class EdgeJudge:
             if self._update.may_choose(source.path) and target.node.id in self._held:
                 return Loss("warning", "the file still defines it" + _CHOICE, evidence)
             return Loss("error", "the file still defines it", evidence)
-        if edge.type in ("calls", "inherits", "implements") and (line := self._use(source, definition.name, edge.type)):
+        if edge.type in _USES and (line := self._use(source, target, definition.name, edge.type)):
             reason = "the code still " + ("makes the call" if edge.type == "calls" else "names the base")
             evidence = self._quoter.evidence(source.path, line)
             if self._update.may_choose(source.path):
@@ -101,25 +98,22 @@ class EdgeJudge:
         evidence = self._quoter.evidence(path, links[0].imported.line)
         if self._update.may_choose(path):
             drawn = self._drawn[path]
-            demanded = (link for link in links if link.imported.kind == "import" and link.certain)
+            demanded = (link for link in self._imports.demanded(path) if target.path in link.files)
             if source.node.type != "file" or not any(drawn.isdisjoint(link.files) for link in demanded):
                 return Loss("warning", "the code still has the import" + _CHOICE, evidence)
         return Loss("error", "the code still has the import", evidence)
 
-    def _use(self, user: End, name: str, edge_type: str) -> int:
+    def _use(self, user: End, used: End, name: str, edge_type: str) -> int:
         """The line at which a function or class calls something, or names it as a base. 0 if there is none."""
-        needs_call = edge_type == "calls" and self._code.family(user.path) not in _BARE_CALLS
-        text = self._code.text(user.path) or ""
-        is_symbol = user.node.type in SYMBOL_TYPES
-        bodies = [each for each in self._symbol(user).definitions if each.name != name] if is_symbol else []
-        line, counted_to = 1, 0
-        for offset in mentions(text, name) if bodies else ():
-            line, counted_to = line + text.count("\n", counted_to, offset), offset
-            if needs_call and text[offset - 1 : offset] != "<" and not _CALL.match(text, offset + len(name)):
-                continue
-            if any(each.start <= line <= each.end for each in bodies) and not in_comment(text, offset):
-                return line
-        return 0
+        if user.node.type not in SYMBOL_TYPES or self._may_mean_a_namesake(user.path, used.path):
+            return 0
+        bodies = [each for each in self._symbol(user).definitions if each.name != name]
+        return line_of_use(self._code, user.path, bodies, name, is_call=edge_type == "calls")
+
+    def _may_mean_a_namesake(self, path: str, other: str) -> bool:
+        """Once a file has changed and does not import the other, a name that they share proves nothing."""
+        may_have_changed = self._files.has_changed(path) or not self._files.is_dated
+        return path != other and may_have_changed and self._imports.judge(path, other).contradicted
 
     def _is_stale(self, end: End) -> bool:
         """The graph still has the node, and the code no longer has the symbol."""

@@ -11,6 +11,7 @@ from graphvet.model.code import Definition
 from graphvet.model.elements import Node
 from graphvet.model.finding import Evidence
 from graphvet.model.ids import file_of
+from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.history.files import Files
 from graphvet.rules.history.update import Update
 from graphvet.rules.history.verdicts import NO_LOSS, UNVERIFIED, End, Loss, LostNode, Verdict
@@ -32,7 +33,7 @@ class NodeJudge:
 
     def judge_all(self) -> Iterator[LostNode | Verdict]:
         removed, files = self._update.matching.removed, self._files
-        symbols = (index for index in removed if self._update.old.nodes[index].type in ("function", "class"))
+        symbols = (index for index in removed if self._update.old.nodes[index].type in SYMBOL_TYPES)
         files.source.prepare({files.old.path_now(index) for index in symbols} - {""})
         return map(self._judge, removed)
 

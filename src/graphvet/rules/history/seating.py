@@ -31,7 +31,8 @@ class Seating:
 
     @cached_property
     def layer_of(self) -> dict[str, int]:
-        return {node_id: index for index, layer in enumerate(self._new.layers) for node_id in layer.node_ids}
+        meant = self._update.meant
+        return {meant(node_id): index for index, layer in enumerate(self._new.layers) for node_id in layer.node_ids}
 
     def layer_seat(self, old_id: str, node_id: str, *, is_needed: bool = False) -> Seat | None:
         """If a layer is needed, a part that had none, such as a table or an endpoint, takes that of its file."""
@@ -48,7 +49,7 @@ class Seating:
         for was, step in enumerate(self._old.tour):
             now = self._steps.get(was)
             if now is not None or not is_rewritten:
-                listed = set(() if now is None else self._new.tour[now].node_ids)
+                listed = set(() if now is None else map(self._update.meant, self._new.tour[now].node_ids))
                 members = dict.fromkeys(ids[old_id] for old_id in step.node_ids if old_id in ids)
                 yield from (Seat("tour", was, now, node_id) for node_id in members if node_id not in listed)
 

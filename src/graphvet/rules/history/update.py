@@ -11,6 +11,7 @@ from graphvet.history.matching import Matching, match_nodes
 from graphvet.model.elements import Edge
 from graphvet.model.ids import file_of
 from graphvet.rules.base import Context
+from graphvet.rules.integrity.references import dangling_edges, matcher_for
 
 if TYPE_CHECKING:
     from graphvet.rules.history.files import Files
@@ -50,6 +51,14 @@ class Update:
 
     def triple(self, edge: Edge) -> Triple:
         return self.matching.new_id(edge.source), edge.type, self.matching.new_id(edge.target)
+
+    def meant(self, reference: str) -> str:
+        """The node that a reference in the new graph means. One that is only misspelt dangles, and is no loss."""
+        if reference in self.new.node_index:
+            return reference
+        if reference in self.old.node_index:
+            return self.matching.new_id(reference)
+        return self._context.shared(matcher_for).exact(reference) or reference
 
     @cached_property
     def absent_edges(self) -> list[int]:
@@ -113,7 +122,11 @@ class Update:
 
     @cached_property
     def _new_triples(self) -> set[Triple]:
-        return set(map(_triple, self.new.edges))
+        triples = set(map(_triple, self.new.edges))
+        dangling = {_triple(self.new.edges[index]) for index in self._context.shared(dangling_edges)}
+        triples -= dangling
+        triples.update((self.meant(source), edge_type, self.meant(target)) for source, edge_type, target in dangling)
+        return triples
 
     @cached_property
     def _old_triples(self) -> set[Triple]:
