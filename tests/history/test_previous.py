@@ -79,3 +79,17 @@ def test_plain_check_imports_nothing_of_history(repo, old, monkeypatch):
     imported = [line for line in cli("check", cwd=repo.root).stderr.splitlines() if line.startswith("import 'graphvet")]
     assert imported
     assert not [line for line in imported if "history" in line or "previous" in line]
+
+
+def test_a_mistyped_path_is_an_error_and_an_uncommitted_one_is_not(repo, old):
+    repo.write({f"sub/{MAIN_FILE}": encode(old)})
+    for name in (f"HEAD:sub/{MAIN_FILE}", f"HEAD:./{MAIN_FILE}", "HEAD:sub"):
+        assert "no graph yet" in check(repo, "sub", "--against", name)[0]["notes"][0]
+    done = cli("check", "sub", "--against", "HEAD:sub/.ua/knowlege-graph.json", cwd=repo.root)
+    assert done.returncode == 2
+    assert "no such path" in done.stderr
+
+
+def test_a_previous_graph_with_no_nodes_is_said_to_be_no_comparison(repo, old):
+    repo.write({MAIN_FILE: encode(old), "../old.json": '{"nodes": 3}'})
+    assert "has no nodes" in check(repo, "--against", "../old.json")[0]["notes"][0]

@@ -1,6 +1,7 @@
 """Finding an earlier version of a graph: in a file, a directory or git."""
 
 import os
+import posixpath
 
 from graphvet.engine.loading import load_graph, read_document
 from graphvet.files.discovery import GRAPH_NAMES, find_graphs
@@ -23,6 +24,9 @@ def load_previous(against: str, path: str, root: str | None, notes: list[str]) -
         notes.append(f"Not compared: {against} has no {'domain ' if _is_named_domain(path) else ''}graph yet.")
         return None
     graph = load_graph(document)
+    if not graph.nodes:
+        notes.append(f"Not compared: {document.name} has no nodes.")
+        return None
     if _belongs_to_sibling(graph, document.name, path):
         notes.append(f"Not compared: {against} is a version of the project's other graph.")
         return None
@@ -66,6 +70,8 @@ def _read_from_git(name: str, root: str, path: str) -> Document | None:
                     why = "it is larger than the limit" if blob else "this clone lacks its content"
                     raise GraphvetError(f"cannot read {revision}:{place}: {why}")
                 return Document.from_bytes(f"{revision}:{place}", blob.data)
+        if inner and _is_mistyped(inner, git.prefix, root):
+            raise GraphvetError(f"there is no graph at {name}, and no such path in the working tree")
         return None
     finally:
         git.close()
@@ -73,13 +79,10 @@ def _read_from_git(name: str, root: str, path: str) -> Document | None:
 
 def _places(inner: str, prefix: str, root: str, path: str) -> list[str]:
     """Where in a commit the graph may lie, from the top of the repository: upstream renamed its data directory."""
-    import posixpath
-
     folder, name = os.path.split(os.path.abspath(path))
     usual = name if name in GRAPH_NAMES or os.path.basename(folder) in DATA_DIRECTORIES else MAIN_GRAPH
     if inner:
-        # As in git, a path counts from the top unless it starts with ./ or ../
-        own = posixpath.normpath(prefix + inner if inner.startswith(("./", "../")) else inner)
+        own = _from_top(inner, prefix)
         places = [own, *(f"{own}/{directory}/{usual}" for directory in (*DATA_DIRECTORIES, "."))]
     else:
         places = [f"{prefix}{directory}/{usual}" for directory in DATA_DIRECTORIES]
@@ -87,6 +90,16 @@ def _places(inner: str, prefix: str, root: str, path: str) -> list[str]:
         if os.path.isfile(path) and real.startswith(os.path.join(root, "")):
             places.insert(0, prefix + os.path.relpath(real, root).replace(os.sep, "/"))
     return list(dict.fromkeys(map(posixpath.normpath, places)))
+
+
+def _from_top(inner: str, prefix: str) -> str:
+    """As in git, the path of `REV:PATH` counts from the top of the repository unless it starts with ./ or ../"""
+    return posixpath.normpath(prefix + inner if inner.startswith(("./", "../")) else inner)
+
+
+def _is_mistyped(inner: str, prefix: str, root: str) -> bool:
+    """A graph that is yet to be committed is in the working tree. A slip of the pen must not pass for one."""
+    return not os.path.lexists(os.path.join(root, "../" * prefix.count("/"), _from_top(inner, prefix)))
 
 
 def _is_named_domain(path: str) -> bool:
