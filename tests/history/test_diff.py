@@ -110,3 +110,16 @@ def test_a_graphs_text_stays_text_and_a_long_diff_stays_short(repo):
     assert "other files" in text
     assert len(markdown) < 65_536
     assert markdown.endswith("</details>\n")
+
+
+def test_a_step_that_was_renumbered_twice_has_not_changed():
+    new = shop()
+    new["tour"][0] |= {"originalOrder": 1, "originalOrder2": 2}
+    assert changes(shop(), new) == []
+
+
+def test_changed_tags_are_named(tmp_path):
+    (tmp_path / "old.json").write_bytes(encode(shop()))
+    new = shop()
+    new["nodes"][0]["tags"] = ["entry"]
+    assert "tags -shop +entry" in cli("diff", tmp_path / "old.json", "-", stdin=json.dumps(new)).stdout

@@ -68,7 +68,7 @@ class _Comparer:
 
     def nodes(self) -> Iterator[Change]:
         old, new, matching = self._old, self._new, self._matching
-        twins = _twins(old) | _twins(new)
+        twins = old.shared_ids | new.shared_ids
         has_extras = bool(old.origins["nodes"] or new.origins["nodes"])
         for node_id, was in old.node_index.items():
             now = new.node_index.get(node_id)
@@ -157,13 +157,6 @@ class _Comparer:
     def _file_of(self, node_id: str) -> str:
         node = self._new.node(node_id) or self._old.node(node_id)
         return file_of(node) if node else ""
-
-
-def _twins(graph: Graph) -> set[str]:
-    """The ids that several nodes share."""
-    if len(graph.node_index) == len(graph.nodes):
-        return set()
-    return {node.id for index, node in enumerate(graph.nodes) if graph.node_index[node.id] != index}
 
 
 def _indexes_of(graph: Graph, ids: set[str]) -> dict[str, list[int]]:

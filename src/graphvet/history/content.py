@@ -25,7 +25,8 @@ class Contents:
         return self._fields(part, index) | self.unknown(part, index)
 
     def unknown(self, part: Collection, index: int) -> dict[str, Any]:
-        return {key: value for key, value in self._extras(part, index).items() if key not in _RECORDS}
+        extras = self._extras(part, index)  # a second record of one field is numbered: `originalOrder2`
+        return {key: value for key, value in extras.items() if key.rstrip("0123456789") not in _RECORDS}
 
     def _fields(self, part: Collection, index: int) -> dict[str, Any]:
         fields = self.graph.canonical(part, index)

@@ -56,14 +56,14 @@ def _heading(change: Change) -> str:
 
 
 def _field(key: str, old: Any, new: Any, *, in_full: bool) -> str:
-    if key == "nodeIds" or (key == "tags" and in_full):
+    if key in ("nodeIds", "tags"):
         before, after = Counter(map(str, old or ())), Counter(map(str, new or ()))
         moves = [*(f"-{each}" for each in before - after), *(f"+{each}" for each in after - before)]
         if in_full or len(moves) <= _MEMBERS_SHOWN:
             return f"{key} {' '.join(moves)}"
         return f"{key} -{len(before - after):,} +{len(after - before):,}"
     values = [_value(key, old), _value(key, new)]
-    if in_full or (key != "tags" and all(len(value) <= _LONGEST_VALUE for value in values)):
+    if in_full or all(len(value) <= _LONGEST_VALUE for value in values):
         return f"{key} {values[0]} => {values[1]}"
     return key
 
