@@ -8,6 +8,7 @@ import pytest
 from cmarkgfm.cmark import Options
 
 import graphvet
+from graphvet.model.report import Tally
 from graphvet.output.formats import FORMATS
 from graphvet.output.listing import repository_path
 from tests.harness import EXAMPLE, cli, edge, encode, graph
@@ -18,7 +19,9 @@ NOT_TEXT = [name for name in FORMATS if name != "text"]
 
 @pytest.mark.parametrize("name", ["concise", "github", "markdown"])
 def test_the_example(name, snapshot):
-    assert rendered(name, example()) == snapshot
+    report = example()
+    report.source.claims = {"files": Tally(20, 1, 4), "symbols": Tally(40, 3, 0)}  # the source rules test their counts
+    assert rendered(name, report) == snapshot
 
 
 @pytest.mark.parametrize("name", FORMATS)
