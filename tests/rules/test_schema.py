@@ -280,3 +280,14 @@ def test_a_tour_of_strings():
 def test_a_count_or_a_class_name_is_no_dialect():
     value = graph(node("class:K", path="com.acme.K"), layers=[*graph()["layers"], layer("x", [], nodeIds=..., files=2)])
     assert vet(value).rules == {"missing-field": 1, "empty-layer": 1}
+
+
+def test_what_is_set_aside_replaces_nothing():
+    fixed = vet(
+        graph(
+            tour={"title": "Round", "steps": [*graph()["tour"], 7]},
+            originalNodes={"xNote": "Mine"},
+            nodes=[*graph()["nodes"], 8],
+        )
+    ).fixed
+    assert (fixed["originalTour"], fixed["originalTour2"], fixed["originalNodes"]) == ({"title": "Round"}, [7], [8])

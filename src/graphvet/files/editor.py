@@ -1,11 +1,16 @@
 """Applying patches to JSON text."""
 
 import json
+import re
 from itertools import pairwise
 
 from graphvet.files.rendering import Changes, Entry, Old, Renderer
 from graphvet.files.spans import Container, root_container
-from graphvet.model.edits import END, Move, Patch, Path, Put
+from graphvet.model.edits import END, Move, Patch, Path, Put, original_key
+
+
+def _is_empty(container: Container, position: int) -> bool:
+    return bool(re.fullmatch(rb'null|""|\[\s*\]|\{\s*\}', container.text(position)))
 
 
 class Editor:
@@ -74,6 +79,10 @@ class Editor:
                 changes.touched.add(position)
                 container, changes = child, self._changes_to(child)
                 continue
+            # What stands in the way stays, unless it is empty, replaced on purpose, or being emptied itself.
+            is_in_the_way = position is not None and position not in changes.values and child not in self._changes
+            if container and position is not None and is_in_the_way and not _is_empty(container, position):
+                self._keep(container, changes, position, original_key(str(step)))
             container, changes = None, self._made(container, changes, step, is_object=isinstance(following, str))
         return container, changes
 
@@ -81,6 +90,8 @@ class Editor:
         position = container.find(step) if container else None
         entry = changes.named.get(str(step))
         made = entry.value if isinstance(entry, Entry) else None if position is None else changes.values.get(position)
+        if isinstance(made, Changes) and made.is_object != is_object:
+            return self._made(container, changes, f"{step}2", is_object=is_object)
         if not isinstance(made, Changes):
             made = Changes(is_object=is_object)
             self._set(container, changes, step, made)
@@ -90,12 +101,16 @@ class Editor:
         container, changes = self._parent(path)
         position = container.find(path[-1]) if container else None
         if keep and container and position is not None:
-            kept = Old(container, position, as_it_was=True)
-            self._insert(changes, position, Entry(self._free_key(container, changes, keep), kept))
+            self._keep(container, changes, position, keep)
         if value in ([], {}):  # other patches may fill it, before or after this one
             self._made(container, changes, path[-1], is_object=value == {})
         else:
             self._set(container, changes, path[-1], value)
+
+    def _keep(self, container: Container, changes: Changes, position: int, key: str) -> None:
+        if position not in changes.inserted:
+            kept = Old(container, position, as_it_was=True)
+            self._insert(changes, position, Entry(self._free_key(container, changes, key), kept))
 
     def _set(self, container: Container | None, changes: Changes, step: str | int, value: object) -> None:
         position = container.find(step) if container else None
@@ -118,9 +133,7 @@ class Editor:
     def _vacant(self, move: Move) -> Path:
         """A move replaces an empty value or the wrapper that it comes out of; any other value keeps its key."""
         taken = self._find(move.to)
-        if taken is None or move.path[: len(move.to)] == move.to:
-            return move.to
-        if b"".join(taken.container.text(taken.position).split()) in (b"null", b'""', b"[]", b"{}"):
+        if taken is None or move.path[: len(move.to)] == move.to or _is_empty(taken.container, taken.position):
             return move.to
         return (*move.to[:-1], self._free_key(taken.container, self._changes_to(taken.container), str(move.to[-1])))
 

@@ -17,7 +17,9 @@ def read_project(root: dict[str, Any]) -> tuple[Project, Fields]:
     fields = Fields(root, PROJECT_KEYS, home="project")
     if isinstance(found, str) and found:
         name = found
-        fields.deviations.append(Deviation("shape", ("project",), "", (Put(("project", "name"), name),)))
+        fields.deviations.append(
+            Deviation("shape", ("project",), "", (Put(("project",), {}), Put(("project", "name"), name)))
+        )
         fields.keys["name"] = ("project",)
     else:
         name = fields.required("name", read_text, "")
