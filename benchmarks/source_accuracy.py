@@ -36,14 +36,20 @@ TARGETS = {
     "recall": dict.fromkeys(KINDS, 98) | {"dropped import": None},
     "true claims": dict.fromkeys(TRUTHS),
     "reach": {"files": 95, "symbols": 95, "lines": 95, "imports": 85, "calls": None},
+    "reach by own evidence": {"symbols": 95, "lines": 95, "imports": 85, "calls": None},
 }
 LEGENDS = {
     "precision": "findings on the repositories' own graphs that are right, of those decided (+ undecided)",
     "recall": "seeded faults that are reported",
     "true claims": "claims written from the judges' facts that raise no finding",
     "reach": "claims of the repositories' own graphs that are verified or contradicted",
+    "reach by own evidence": "the same, with the contradicted claims that have no finding left out of both counts",
 }
 ALL = "all"
+RULE_OF_CLAIM = dict(
+    zip(CLAIMS[1:], ("missing-symbol", "wrong-lines", "unsupported-import", "unsupported-call"), strict=True)
+)
+OWN_REACH = "reach by own evidence"
 
 
 class Outcome(NamedTuple):
@@ -114,11 +120,25 @@ def reach(root: Path, graph: Graph, report: dict[str, Any]) -> Iterator[Outcome]
             yield from outcomes(language, claims_of(part), CLAIMS[3:])
 
 
+def own_reach(report: dict[str, Any]) -> Iterator[Outcome]:
+    """Without the claims that are false only because their file or symbol is missing."""
+    findings = Counter(finding["rule"] for finding in report["findings"])
+    for kind, rule in RULE_OF_CLAIM.items():
+        tally = report["claims"][kind]
+        yield Outcome(OWN_REACH, kind, ALL, True, tally["verified"] + findings[rule])
+        yield Outcome(OWN_REACH, kind, ALL, False, tally["unverified"])
+
+
 def measure(root: Path, options: argparse.Namespace) -> list[Outcome]:
     path = find_graph(root)
     checkout, graph = Checkout(root, options.typescript.resolve(), options.ctags), read_graph(path)
     report = run_graphvet(path, root)
-    return [*precision(checkout, graph, report), *recall(checkout, options), *reach(root, graph, report)]
+    return [
+        *precision(checkout, graph, report),
+        *recall(checkout, options),
+        *reach(root, graph, report),
+        *own_reach(report),
+    ]
 
 
 def cell(counts: Counter[bool | None]) -> str:
@@ -150,7 +170,8 @@ def print_measure(table: str, outcomes: list[Outcome]) -> bool:
     print(f"\n### {table.capitalize()}\n\n{LEGENDS[table].capitalize()}.")
     print_table(rows)
     columns = [row for row in TARGETS[table] if row not in (*RULES[-3:], CORRECTION)]
-    print_table([["", *columns], *([name, *(cell(counts[row, name]) for row in columns)] for name in languages)])
+    if languages:
+        print_table([["", *columns], *([name, *(cell(counts[row, name]) for row in columns)] for name in languages)])
     return all(row[-1] != "MISSED" for row in rows)
 
 

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import os
 from pathlib import Path
@@ -76,3 +77,18 @@ def test_the_bar_is_for_long_runs_on_a_terminal(monkeypatch, is_terminal, second
     for done in (0, 5, 10):
         bar(done, 10)
     assert ("Reading the code" in stream.getvalue()) is drawn
+
+
+def test_a_large_graph_leaves_room_for_fewer_workers():
+    assert [parsing._affordable_workers(megabytes) for megabytes in (30, 60, 100, 900)] == [5, 3, 2, 2]
+
+
+def test_a_remembered_digest_does_not_outlive_an_edit(repo, monkeypatch):
+    monkeypatch.setattr("graphvet.source.listing._SETTLED_SECONDS", -1)
+    repo.commit({"a.py": "a = 1\n"})
+    digest, matches = hashlib.sha256(b"a = 2\n").hexdigest(), []
+    for change in ({"a.py": "a = 2\n"}, {}, {"a.py": "a = 33\n"}):
+        source = repo.write(change).open()
+        matches.append(source.compare_digest("a.py", digest))
+        source.close()
+    assert matches == ["same", "same", "different"]

@@ -141,7 +141,7 @@ def test_sha256_repositories(tmp_path):
 def test_unreadable_files_have_a_reason(repo, rev, content, reason):
     repo.commit({"a.py": content, "b.py": "b = 1\n"})
     source = repo.open(rev=rev)
-    assert (source.facts("a.py"), source.why_unreadable("a.py")) == (None, reason)
+    assert (source.text("a.py"), source.why_unreadable("a.py")) == (None, reason)
     assert source.text("b.py") == "b = 1\n"
 
 

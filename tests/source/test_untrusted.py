@@ -117,3 +117,10 @@ def test_any_string_is_safe_to_ask_about(repo):
             source.in_scope(path)
 
     ask()
+
+
+def test_a_fifo_does_not_hold_up_the_listing(repo):
+    repo.commit({"lib/a.py": "a = 1\n"})
+    os.mkfifo(repo.root / "lib/.gitignore")
+    source = repo.open()
+    assert (set(source.files), source.git_problem) == ({"lib/a.py"}, None)

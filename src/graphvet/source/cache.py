@@ -44,6 +44,7 @@ class Cache:
 
     def put(self, key: str, value: object) -> None:
         with suppress(UnicodeError):
+            key.encode()  # or one file name that is not UTF-8 would keep the whole cache from being saved
             self._used[key] = msgspec.Raw(msgspec.msgpack.encode(value))
             self._changed = True
 

@@ -1,11 +1,11 @@
 """The files of a commit."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from functools import cached_property
 
 from graphvet.model.source import PathKind
 from graphvet.source.git import Git, decode
-from graphvet.source.languages.paths import ancestors
+from graphvet.source.languages.paths import ancestors, parent
 from graphvet.source.tree import REASONS, TOO_LARGE, UnreadableError, stays_inside
 
 _SPECIAL_MODES: dict[str, PathKind] = {"160000": "submodule", "120000": "unsafe"}
@@ -57,9 +57,13 @@ class CommitTree:
     def known_id(self, path: str) -> str | None:
         return self.ids.get(path)
 
-    def holds(self, path: str, content_id: str) -> bool:
-        return self.ids.get(path) == content_id
+    def stamp(self, path: str) -> str | None:
+        return self.ids.get(path)
+
+    def content_ids(self, path: str, like: str, limit: int) -> Sequence[str]:
+        return (self.ids[path],) if path in self.ids else ()
 
     @cached_property
     def _directories(self) -> set[str]:
-        return {directory for path in (*self.ids, *self._special) for directory in ancestors(path)}
+        holders = {parent(path) for path in (*self.ids, *self._special)}
+        return holders.union(*map(ancestors, holders))

@@ -7,12 +7,14 @@ argument is a constant, a hash that git gave us, or a literal path after `--`.
 
 import os
 import subprocess
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
 from msgspec import Struct
 
 _TIME_LIMIT = 60  # seconds; git blocks for ever on a FIFO named .gitignore
+_PATIENCE = 1
 _MAX_CRASHES = 20  # in a partial clone, each object that is not there ends `cat-file`
 _OPTIONS = (
     *("--no-pager", "--no-optional-locks", "--no-replace-objects"),
@@ -47,6 +49,35 @@ class Git:
         """The output of a command, or None if it fails."""
         done = self.attempt(*arguments, stdin=stdin)
         return done.stdout if done and done.returncode == 0 else None
+
+    def run_unless_stuck(self, *arguments: str, is_stuck: Callable[[], bool]) -> bytes | None:
+        """`is_stuck` is asked if the command is slow, and is worth its cost only then."""
+        if self.problem:
+            return None
+        try:
+            with subprocess.Popen(
+                self._command(*arguments),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=_environment(),
+            ) as process:
+                try:
+                    return self._wait(process, is_stuck)
+                finally:
+                    process.kill()
+        except (OSError, ValueError):
+            return None
+
+    def _wait(self, process: subprocess.Popen[bytes], is_stuck: Callable[[], bool]) -> bytes | None:
+        for limit in (_PATIENCE, _TIME_LIMIT):
+            with suppress(subprocess.TimeoutExpired):
+                output = process.communicate(timeout=limit)[0]
+                return output if process.returncode == 0 else None
+            if limit == _PATIENCE and is_stuck():
+                return None
+        self.problem = f"git did not answer within {_TIME_LIMIT} seconds"
+        return None
 
     def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes] | None:
         if self.problem:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from graphvet.source.cache import Cache
 from graphvet.source.tree import Tree, UnreadableError
 
 _MAX_BYTES = 1 << 20
@@ -14,13 +15,13 @@ _ANCHOR = "root/"  # pathspec has shortcuts for a bare `*` that cannot be matche
 class IgnoreRules:
     """The patterns of one file. Each is matched against a path itself, never against the directories above it."""
 
-    def __init__(self, text: str, prefix: str = "", *, ignore_case: bool = False) -> None:
+    def __init__(self, text: str, prefix: str = "", *, ignore_case: bool = False, cache: Cache | None = None) -> None:
         self._prefix = prefix
         lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
         flags = re.DOTALL | (re.IGNORECASE if ignore_case else 0)
         self._runs: list[tuple[re.Pattern[str], bool]] = []
         for negated, run in groupby(reversed(lines), lambda line: line.startswith("!")):
-            if expressions := [found for line in run if (found := _expression(line.removeprefix("!")))]:
+            if expressions := [found for line in run if (found := _remembered(line.removeprefix("!"), cache))]:
                 self._runs.append((re.compile("|".join(expressions), flags), not negated))
 
     def say(self, path: str) -> bool | None:
@@ -59,6 +60,16 @@ def gitignore_excludes(tree: Tree, paths: Iterable[str]) -> set[str]:
         return False
 
     return set(filter(excluded, paths))
+
+
+def _remembered(line: str, cache: Cache | None) -> str:
+    """Importing pathspec is a tenth of a cached run."""
+    expression = cache.get(f"ignore {line}", str) if cache else None
+    if expression is None:
+        expression = _expression(line) or ""
+        if cache:
+            cache.put(f"ignore {line}", expression)
+    return expression
 
 
 def _expression(line: str) -> str | None:

@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import time
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -20,22 +21,26 @@ _ENTRY = re.compile(
     r"(?:  ctime: (?P<ctime>\d+):\d+\n  mtime: (?P<seconds>\d+):(?P<nanoseconds>\d+)\n.*\n.*\n  size: (?P<size>\d+))?"
 )
 _BILLION = 10**9
+_SETTLED_SECONDS = 3  # within a tick of the file system's clock, a file can change and keep its times
 
 
 class Listing(Struct):
     files: dict[str, str | None] = {}  # to git's id of the content, where the file is untouched since it was staged
+    stamps: dict[str, str] = {}  # what changes whenever the file does
     special: dict[str, PathKind] = {}
     by_git: bool = False
 
 
 def list_with_git(git: Git) -> Listing | None:
     """None if git has nothing to say, as in a directory that it ignores whole."""
-    output = git.run("ls-files", "-z", "-t", "--stage", "--debug", "--cached", "--others", "--exclude-standard")
+    options = ("-z", "-t", "--stage", "--debug", "--cached", "--others", "--exclude-standard")
+    output = git.run_unless_stuck("ls-files", *options, is_stuck=lambda: _has_blocking_ignore_file(git.root))
     if not output:
         return None
     index = _status(git.index_path)
     index_time = index.st_mtime_ns if index else 0
     listing = Listing(by_git=True)
+    settled = time.time_ns() - _SETTLED_SECONDS * _BILLION
     for entry in _ENTRY.finditer(decode(output)):
         path = entry["path"] or entry["untracked"]
         if entry["mode"] == "160000" or path.endswith("/"):
@@ -49,6 +54,8 @@ def list_with_git(git: Git) -> Listing | None:
             continue  # where the system has no symlinks, git leaves a plain file in its place
         elif stat.S_ISREG(status.st_mode):
             listing.files[path] = entry["id"] if _untouched(entry, status, index_time) else None
+            if max(status.st_mtime_ns, status.st_ctime_ns) < settled:
+                listing.stamps[path] = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {path}"
     return listing
 
 
@@ -73,6 +80,15 @@ def list_by_walking(root: str, ignore_file: Callable[[str], str]) -> Listing:
             elif entry.is_file(follow_symlinks=False) and stays_inside(path) and not IgnoreRules.first_say(rules, path):
                 listing.files[path] = None
     return listing
+
+
+def _has_blocking_ignore_file(root: str) -> bool:
+    """Git waits for ever on a FIFO named .gitignore."""
+    for directory, directories, names in os.walk(root):
+        directories[:] = set(directories) - DEPENDENCY_DIRECTORIES
+        if ".gitignore" in names and (status := _status(f"{directory}/.gitignore")) and stat.S_ISFIFO(status.st_mode):
+            return True
+    return False
 
 
 def _status(path: str) -> os.stat_result | None:

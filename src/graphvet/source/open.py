@@ -1,9 +1,11 @@
 """The way in to the facts about a project's code."""
 
 import os
+from collections.abc import Iterable
 
 from graphvet.model.errors import GraphvetError
 from graphvet.model.source import Source
+from graphvet.source.cache import Cache
 from graphvet.source.commit_tree import CommitTree
 from graphvet.source.git import Git
 from graphvet.source.progress import TerminalProgress
@@ -14,22 +16,29 @@ from graphvet.source.working_tree import WorkingTree
 
 
 def open_source(
-    root: str, *, rev: str | None = None, graph_path: str | None = None, progress: Progress | None = None
+    root: str,
+    *,
+    rev: str | None = None,
+    graph_path: str | None = None,
+    own_files: Iterable[str] = (),
+    progress: Progress | None = None,
 ) -> Source:
     """The working tree, or the code at `rev`; "graph" is the commit that last changed `graph_path`.
 
-    Call `close()` when done, or the cache is not saved.
+    `own_files`, such as a config, are out of scope. Call `close()` when done, or the cache is not saved.
     """
     if not os.path.isdir(root):
         raise GraphvetError(f"the project root {root} is not a directory")
     git = Git(os.path.realpath(root))
     graph_name = _name_within(git.root, graph_path) if graph_path else None
+    cache = Cache(git.root)
     try:
-        tree: Tree = WorkingTree(git) if rev is None else _tree_at(git, rev, graph_name)
+        tree: Tree = WorkingTree(git, cache) if rev is None else _tree_at(git, rev, graph_name)
     except GraphvetError:
         git.close()
         raise
-    return Repository(git, tree, graph_name, progress or TerminalProgress())
+    own_names = {name for path in own_files if (name := _name_within(git.root, path))}
+    return Repository(git, tree, cache, graph_name, own_names, progress or TerminalProgress())
 
 
 def _tree_at(git: Git, rev: str, graph_name: str | None) -> CommitTree:

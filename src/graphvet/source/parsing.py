@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+import msgspec
+
 from graphvet.model.code import FileFacts
 from graphvet.source.languages.registry import language_for
 
@@ -15,6 +17,9 @@ Parsed = tuple[str, FileFacts]
 _BATCH_BYTES = 128 << 10
 _PARALLEL_BATCHES = 8  # about a quarter of a second of parsing
 _MAX_WORKERS = 8
+_MEMORY_MB = 500  # for all processes together, each counted with the pages that it shares
+_GROWTH_MB = 140  # of this process from the results, and of the worker that gets the largest file
+_WORKER_GROWTH_MB = 30
 
 
 def parse(path: str, source: bytes) -> FileFacts:
@@ -44,7 +49,7 @@ def _parse_in_processes(batches: Iterator[list[Job]], workers: int) -> Iterator[
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     waiting: deque[list[Job]] = deque()
-    results: deque[Future[list[Parsed]]] = deque()
+    results: deque[Future[bytes]] = deque()
     pool = None
     try:
         context = multiprocessing.get_context("fork")
@@ -52,10 +57,10 @@ def _parse_in_processes(batches: Iterator[list[Job]], workers: int) -> Iterator[
         for batch in chain(batches, [None]):
             if batch:
                 waiting.append(batch)
-                results.append(pool.submit(_parse_batch, batch))
+                results.append(pool.submit(_parse_and_pack, batch))
             while len(results) > (4 * workers if batch else 0):
-                yield from results.popleft().result()
-                waiting.popleft()
+                facts = msgspec.msgpack.decode(results.popleft().result(), type=list[FileFacts])
+                yield from zip((path for path, _ in waiting.popleft()), facts, strict=True)
     except (OSError, NotImplementedError, BrokenExecutor):
         for batch in waiting:
             yield from _parse_batch(batch)
@@ -66,6 +71,11 @@ def _parse_in_processes(batches: Iterator[list[Job]], workers: int) -> Iterator[
 
 def _parse_batch(batch: list[Job]) -> list[Parsed]:
     return [(path, parse(path, source)) for path, source in batch]
+
+
+def _parse_and_pack(batch: list[Job]) -> bytes:
+    """Several times faster than pickle, at both ends."""
+    return msgspec.msgpack.encode([parse(path, source) for path, source in batch])
 
 
 def _batches(jobs: Iterable[Job]) -> Iterator[list[Job]]:
@@ -87,4 +97,15 @@ def _workers() -> int:
     if not hasattr(os, "fork") or (threading and threading.active_count() > 1):
         return 1
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MAX_WORKERS)
+    return min(cores or 1, _MAX_WORKERS, _affordable_workers(_own_megabytes()))
+
+
+def _affordable_workers(own_megabytes: int) -> int:
+    """A fork starts as large as this process, which holds the graph."""
+    return max(2, (_MEMORY_MB - _GROWTH_MB - own_megabytes) // (own_megabytes + _WORKER_GROWTH_MB))
+
+
+def _own_megabytes() -> int:
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (10**6 if sys.platform == "darwin" else 10**3)

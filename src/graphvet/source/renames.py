@@ -9,7 +9,7 @@ from graphvet.source.commit_tree import CommitTree
 from graphvet.source.git import Git, decode
 from graphvet.source.languages.paths import basename
 from graphvet.source.text import MAX_SOURCE_BYTES
-from graphvet.source.tree import Tree, UnreadableError, blob_id
+from graphvet.source.tree import Tree, blob_id
 
 _DEPARTURES = ("-M", "-l5000", "--diff-filter=RD", "--raw", "--no-abbrev", "-z", "--relative")
 _NO_PROGRAMS = ("--no-ext-diff", "--no-textconv", "--ignore-submodules")
@@ -117,12 +117,9 @@ def _same_content(old: CommitTree, new: Tree, gone: frozenset[str], added: froze
         before[old.ids[path]].append(path)
     like = next(iter(before), "")
     for path in added if gone else ():
-        try:
-            content_id = new.known_id(path) or blob_id(new.read(path, MAX_SOURCE_BYTES).replace(b"\r\n", b"\n"), like)
-        except UnreadableError:
-            continue
-        if content_id in before and content_id not in _EMPTY:
-            after[content_id].append(path)
+        for content_id in new.content_ids(path, like, MAX_SOURCE_BYTES):
+            if content_id in before and content_id not in _EMPTY:
+                after[content_id].append(path)
     moves = {}
     for content_id, arrivals in after.items():
         departures = before[content_id]

@@ -1,7 +1,9 @@
 """The code that a graph is checked against, with its scope and its history."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
+from itertools import takewhile
 
 import msgspec
 
@@ -18,18 +20,24 @@ from graphvet.source.working_tree import WorkingTree
 
 _MAX_COMMIT_BYTES = 1 << 20
 _MAX_SIDECAR_BYTES = 256 << 20
+_MAX_HASHED_BYTES = 64 << 20
+_MAX_REWRITES = 50
+_ANALYSIS_MARK = re.compile(rb'"(?:analyzedAt|gitCommitHash)"\s*:\s*"([^"]+)"')
 
 
 class Repository(Snapshot):
     """Implements `Source`."""
 
-    def __init__(self, git: Git, tree: Tree, graph_name: str | None, progress: Progress) -> None:
-        super().__init__(tree, Cache(git.root), progress)
+    def __init__(
+        self, git: Git, tree: Tree, cache: Cache, graph_name: str | None, own_files: Set[str], progress: Progress
+    ) -> None:
+        super().__init__(tree, cache, progress)
         self.root = git.root
         self.graph_name = graph_name
         self.shallow = git.shallow
         self._git = git
-        self._disk = tree if tree.commit is None else WorkingTree(git)
+        self._own_files = own_files
+        self._disk = tree if tree.commit is None else WorkingTree(git, cache)
         self._commits: dict[str, str | None] = {}
         self._trees: dict[str, CommitTree | None] = {tree.commit: tree} if isinstance(tree, CommitTree) else {}
         self._snapshots: dict[str | None, Snapshot] = {tree.commit: self}
@@ -44,7 +52,7 @@ class Repository(Snapshot):
         return self._git.problem
 
     def in_scope(self, path: str) -> bool:
-        return self._scope.admits(path)
+        return path not in self._own_files and self._scope.admits(path)
 
     def git_ignored(self, paths: Iterable[str]) -> Set[str]:
         asked = {path for path in paths if path not in self.files and self.kind(path) in ("file", "absent")}
@@ -77,8 +85,10 @@ class Repository(Snapshot):
 
     def graph_commits_since(self, revision: str) -> Sequence[str]:
         commit = self.resolve(revision)
-        if commit is None or self.graph_name is None:
+        if self.graph_name is None:
             return ()
+        if commit is None:
+            return self._commits_of_the_analysis
         if commit not in self._graph_commits:
             listed = self._git.run("rev-list", f"{commit}..HEAD", "--", f":(literal){self.graph_name}")
             self._graph_commits[commit] = decode(listed or b"").split()
@@ -100,9 +110,7 @@ class Repository(Snapshot):
             new = self._tree
             self._changes[old.commit] = Changes(
                 added=frozenset(path for path in new.files if path not in old.ids),
-                modified=frozenset(
-                    path for path in old.ids if path in new.files and not new.holds(path, old.ids[path])
-                ),
+                modified=frozenset(path for path in old.ids.keys() & new.files if _differs(new, path, old.ids[path])),
                 deleted=frozenset(path for path in old.ids if path not in new.files and new.kind(path) == "absent"),
             )
         return self._changes[old.commit]
@@ -130,13 +138,34 @@ class Repository(Snapshot):
         return last_change(self._git, self.graph_name) if self.graph_name else None
 
     @cached_property
+    def _commits_of_the_analysis(self) -> list[str]:
+        """Where git lacks the revision: the latest commits whose graph has one time and hash of analysis."""
+        if (last := self._graph_commit) is None:
+            return []
+        key = f"rewrites {last} {self.graph_name}"
+        if known := self._cache.get(key, list[str]):
+            return known
+        listed = self._git.run("rev-list", f"-{_MAX_REWRITES}", last, "--", f":(literal){self.graph_name}")
+        older = decode(listed or b"").split()[1:]
+        marks = self._analysis_marks(last) if older else None
+        commits = [last, *takewhile(lambda commit: marks and self._analysis_marks(commit) == marks, older)]
+        if listed and not self.shallow:
+            self._cache.put(key, commits)
+        return commits
+
+    def _analysis_marks(self, commit: str) -> set[bytes]:
+        graph = self._git.read(f"{commit}:{self._git.prefix}{self.graph_name}", _MAX_SIDECAR_BYTES)
+        return set(_ANALYSIS_MARK.findall(graph.data or b"")) if graph else set()
+
+    @cached_property
     def _scope(self) -> Scope:
         """An ignore file that was never committed shaped the graph all the same, so the disk stands in for it."""
         first_choice = (self.graph_name or "").partition("/")[0]
         directories = [name for name in DATA_DIRECTORIES if name == first_choice] or DATA_DIRECTORIES
         directory = next((name for name in directories if self._disk.kind(name) == "directory"), directories[-1])
         paths = (f"{directory}/.understandignore", ".understandignore")
-        return Scope("\n".join(ignore_text(self._tree, path) or ignore_text(self._disk, path) for path in paths))
+        patterns = "\n".join(ignore_text(self._tree, path) or ignore_text(self._disk, path) for path in paths)
+        return Scope(patterns, self._cache)
 
     def _tree_at(self, revision: str) -> CommitTree | None:
         commit = self.resolve(revision)
@@ -155,6 +184,12 @@ class Repository(Snapshot):
         if done is None or done.returncode > 1:
             return None
         return {path.removeprefix("./") for path in decode(done.stdout).split("\0")}
+
+
+def _differs(tree: Tree, path: str, content_id: str) -> bool:
+    """Line ends aside. Nothing shows that an unreadable file has changed."""
+    ids = tree.content_ids(path, content_id, _MAX_HASHED_BYTES)
+    return bool(ids) and content_id not in ids
 
 
 def resolve_commit(git: Git, revision: str) -> str | None:

@@ -1,6 +1,7 @@
 """Which files an analysis looks at: the default exclusions, then the project's .understandignore files."""
 
 from graphvet.model.source import DATA_DIRECTORIES
+from graphvet.source.cache import Cache
 from graphvet.source.ignore import IgnoreRules
 
 DEPENDENCY_DIRECTORIES = frozenset({"node_modules", ".git", "venv", ".venv", "__pycache__"})
@@ -18,8 +19,8 @@ _ENDINGS = (
 
 
 class Scope:
-    def __init__(self, patterns: str) -> None:
-        self._rules = IgnoreRules(patterns, ignore_case=True)
+    def __init__(self, patterns: str, cache: Cache | None = None) -> None:
+        self._rules = IgnoreRules(patterns, ignore_case=True, cache=cache)
         self._open_directories = {"": True}
         self._admitted: dict[str, bool] = {}
 

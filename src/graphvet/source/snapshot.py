@@ -3,16 +3,18 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import suppress
 from functools import cached_property, lru_cache
+from typing import cast
 
 from graphvet.model.code import FileFacts
 from graphvet.model.source import DigestMatch, Link, PathKind
 from graphvet.source.cache import Cache
 from graphvet.source.languages.base import Resolver
 from graphvet.source.languages.paths import basename, parent
-from graphvet.source.languages.registry import language_for
+from graphvet.source.languages.registry import family_of, language_for, module_for
 from graphvet.source.parsing import Job, parse_all
-from graphvet.source.text import MAX_SOURCE_BYTES, source_text
+from graphvet.source.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.source.tree import Tree, UnreadableError, blob_id
 
 Progress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
@@ -58,11 +60,12 @@ class Snapshot:
         return self._unreadable[path] if self.text(path) is None else ""
 
     def family(self, path: str) -> str | None:
-        language = language_for(path)
-        return language.family if language else None
+        return family_of(path)
 
     def prepare(self, paths: Iterable[str]) -> None:
         wanted = sorted({path for path in paths if path not in self._facts})
+        if not wanted:
+            return
         keys: dict[str, str] = {}
         try:
             for path, facts in parse_all(self._jobs(wanted, keys)):
@@ -91,7 +94,14 @@ class Snapshot:
 
     def compare_digest(self, path: str, sha256: str) -> DigestMatch:
         if (path, sha256) not in self._digests:
-            self._digests[path, sha256] = self._compare_digest(path, sha256)
+            stamp = self._tree.stamp(path)
+            key = f"digest {sha256} {stamp}"
+            match = self._cache.get(key, str) if stamp else None
+            if match is None:
+                match = self._compare_digest(path, sha256)
+                if stamp and match != "unreadable":
+                    self._cache.put(key, match)
+            self._digests[path, sha256] = cast(DigestMatch, match)
         return self._digests[path, sha256]
 
     def _compare_digest(self, path: str, sha256: str) -> DigestMatch:
@@ -109,16 +119,24 @@ class Snapshot:
         """Settles the files that need no parse, and yields the others after noting their cache keys."""
         for done, path in enumerate(paths):
             self._progress(done, len(paths))
-            language = language_for(path)
+            language = module_for(path)
             content_id = language and self._tree.known_id(path)
-            facts = self._cache.get(f"{language.name} {content_id}", FileFacts) if language and content_id else None
-            if language and not facts and (text := self.text(path)) is not None:
+            facts = self._cache.get(f"{language} {content_id}", FileFacts) if language and content_id else None
+            if language and not facts and (text := self._text_to_parse(path)) is not None:
                 source = text.encode()
-                keys[path] = f"{language.name} {content_id or blob_id(source)}"
+                keys[path] = f"{language} {content_id or blob_id(source)}"
                 if not (facts := self._cache.get(keys[path], FileFacts)):
                     yield path, source
                     continue
             self._facts[path] = facts
+
+    def _text_to_parse(self, path: str) -> str | None:
+        """In another encoding the ASCII names still parse. They verify claims; with no `text`, none is contradicted."""
+        text = self.text(path)
+        if text is None and self._unreadable[path] == NOT_UTF8:
+            with suppress(UnreadableError):
+                return source_text(self._tree.read(path, MAX_SOURCE_BYTES), "replace")
+        return text
 
     def _read_text(self, path: str) -> str | None:
         try:

@@ -1,7 +1,7 @@
 """What the working tree and a commit have in common: paths and bytes."""
 
 import hashlib
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Protocol
 
 from graphvet.model.source import CLOSED_PATHS, PathKind
@@ -26,8 +26,11 @@ class Tree(Protocol):
     def known_id(self, path: str) -> str | None:
         """Git's id of the file's content, if that is known without reading it."""
 
-    def holds(self, path: str, content_id: str) -> bool:
-        """Whether the file has this content, line ends aside."""
+    def stamp(self, path: str) -> str | None:
+        """Something that changes whenever the file does, if that can be had without reading it."""
+
+    def content_ids(self, path: str, like: str, limit: int) -> Sequence[str]:
+        """The ids that git may give the file: as it is, and with LF line ends. Empty if it cannot be read."""
 
 
 REASONS: dict[PathKind, str] = {"absent": "missing file", "directory": "directory", **CLOSED_PATHS}

@@ -2,17 +2,17 @@
 
 import os
 import stat
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from functools import cached_property
 
 from graphvet.model.source import PathKind
+from graphvet.source.cache import Cache
 from graphvet.source.git import Git
 from graphvet.source.ignore import ignore_text
 from graphvet.source.languages.paths import ancestors
 from graphvet.source.listing import Listing, list_by_walking, list_with_git
 from graphvet.source.tree import REASONS, TOO_LARGE, UnreadableError, blob_id, stays_inside
 
-_MAX_HASHED_BYTES = 64 << 20
 # A FIFO or a symlink may take the file's place after it was looked at.
 _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
 
@@ -20,7 +20,8 @@ _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NONBLOCK", 
 class WorkingTree:
     commit = None
 
-    def __init__(self, git: Git) -> None:
+    def __init__(self, git: Git, cache: Cache) -> None:
+        self._cache = cache
         self._git = git
         self._root = git.root
         self._names: dict[str, Set[str]] = {}
@@ -59,14 +60,24 @@ class WorkingTree:
     def known_id(self, path: str) -> str | None:
         return self._listing.files.get(path)
 
-    def holds(self, path: str, content_id: str) -> bool:
+    def stamp(self, path: str) -> str | None:
+        return self._listing.stamps.get(path)
+
+    def content_ids(self, path: str, like: str, limit: int) -> Sequence[str]:
         if staged := self.known_id(path):
-            return staged == content_id
+            return (staged,)
+        stamp = self.stamp(path)
+        key = f"ids {len(like)} {stamp}"
+        if stamp and (known := self._cache.get(key, list[str])):
+            return known
         try:
-            data = self.read(path, _MAX_HASHED_BYTES)
+            data = self.read(path, limit)
         except UnreadableError:
-            return True  # nothing shows that it changed
-        return any(blob_id(form, content_id) == content_id for form in (data, data.replace(b"\r\n", b"\n")))
+            return ()
+        ids = [blob_id(form, like) for form in ((data, data.replace(b"\r\n", b"\n")) if b"\r" in data else (data,))]
+        if stamp:
+            self._cache.put(key, ids)
+        return ids
 
     @cached_property
     def _listing(self) -> Listing:

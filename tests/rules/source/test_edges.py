@@ -45,7 +45,7 @@ def test_an_import_that_the_code_supports_and_that_is_enough(bare, files):
     ("files", "reason"),
     [
         ({"a.go": "package p\n", "b.go": "package p\n"}, "visible without an import"),
-        ({"a.ts": "import x from '~/alias';\n", "b.ts": "export const b = 1;"}, "unresolved import"),
+        ({"a.ts": "import { b as x } from '~/alias';\n", "b.ts": "export const b = 1;"}, "unresolved import"),
         ({"a.js": "require(name);\n", "b.js": "export const b = 1;"}, "the file imports by computed names"),
         ({"a.js": "load('b.js');\n", "b.js": "export const b = 1;"}, "named, but not in an import"),
         ({"a.csproj": "", "b.csproj": ""}, "no parser for the language"),
@@ -54,6 +54,50 @@ def test_an_import_that_the_code_supports_and_that_is_enough(bare, files):
 def test_an_import_that_stays_unverified(bare, files, reason):
     vetted = vet_files(bare, files, tuple(files))
     assert (vetted.rules, reasons(vetted, "imports")) == ({}, {reason: 1})
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.js": "import Echo from 'echo';\n", "pages/b.js": "export default 1;"},
+        {"config/a.js": "require(name);\n", "web/b.js": "export const zed = 1;"},
+        {"a.js": "define(['./c'], f);\n", "b.js": "export const zed = 1;", "c.js": ""},
+        {"a.js": "skip('x/index.js');\n", "y/index.js": "export {};", "x/index.js": ""},
+        {"a.ts": "run();\n", "env.d.ts": "declare const VERSION: string;"},
+        {"a.js": "ctx.fill = 1;\n", "b.js": "ctx.fill = 2;\n"},
+        {"a.sh": 'source "$ENV/activate"\n', "b.sh": ""},
+        {"x/A.cs": "class A {}", "y/B.cs": "class B {}"},
+        {"App/A.swift": "class A {}", "AppTests/B.swift": "class B {}"},
+    ],
+)
+def test_a_doubt_excuses_only_the_files_that_it_may_concern(bare, files):
+    assert found(vet_files(bare, files, tuple(files)[:2]), "unsupported-import")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"core/a.py": "import_module(f'plugins.{name}')\n", "plugins/csv/b.py": ""},
+        {"core/a.py": "import_module(name).setup()\n", "x/y.py": "def setup(): ..."},
+        {"a.ts": "import icon from './i.svg';\n", "env.d.ts": "declare module '*.svg';"},
+        {"a.js": "import store from 'alias';\n", "lib/Store.js": "export default 1;"},
+    ],
+)
+def test_a_hint_keeps_an_import_unverified(bare, files):
+    assert not found(vet_files(bare, files, tuple(files)), "unsupported-import")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"app/core/cfg.py": "import redis\n", "app/core/redis.py": "import redis\n"},
+        {"src/a.c": '#include "config.h"\n', "examples/demo/config.h": ""},
+        {"src/a.c": '#include "config.h"\n', "win/config.h": "", "config.h.in": ""},
+        {"s/a.sh": 'source "$NVM_DIR/nvm.sh"\n', "nvm.sh": ""},
+    ],
+)
+def test_a_namesake_of_an_outside_file_is_not_demanded(bare, files):
+    assert not found(vet_files(bare, files), "missing-import")
 
 
 def test_a_backward_edge_counts_either_way(bare):

@@ -170,3 +170,15 @@ def test_a_node_for_a_file_out_of_scope(shop):
     shop.write({".gitignore": "secret.py\n", "secret.py": "", "dist/a.js": "", ".ua/config.json": ""})
     vetted = shop.vet(node("file:secret.py"), node("file:dist/a.js"), node("config:.ua/config.json"))
     assert vetted.rules == {"ignored-file": 2}
+
+
+def test_following_a_move_is_a_guess_if_it_renames_a_shared_id(shop):
+    shop.analyse({"a.py": "def f(): ...\n", "b.py": "b = 1\n"}).commit({"a.py": None, "z.py": "def f(): ...\n"})
+    twins = [node("file:a.py"), node("file:a.py", filePath="b.py")]
+    assert found(shop.vet(*twins, select="missing-file"), "missing-file")[0].fix == "unsafe"
+
+
+def test_a_move_is_followed_with_crlf_and_in_an_id_with_a_hash(shop):
+    code = b"def f():\r\n  pass\r\n"
+    shop.analyse({"a.py": code}).write({"a.py": None, "z.py": code})
+    assert "function:z.py#f" in nodes(shop.vet(node("function:a.py#f", name="f", filePath="a.py")).fixed)

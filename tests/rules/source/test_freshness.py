@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from graphvet.source.open import open_source
 from tests.rules.source.shop import CODE, Shop, rules
 
 CHANGED = {"app.py": CODE["app.py"] + "# more\n"}
@@ -97,3 +98,29 @@ def test_fingerprints_from_a_checkout_with_other_line_ends(shop):
 @pytest.mark.parametrize("text", ["", "[]", "{", '{"files": []}', '{"files": {"app.py": "0"}, "gitCommitHash": 1}'])
 def test_an_unknown_layout_is_not_judged(shop, text):
     assert rules(shop.save().write({".ua/fingerprints.json": text, ".ua/meta.json": text}).check()) == []
+
+
+def test_graphvets_own_files_are_not_code(shop):
+    shop.save().write({"graphvet-removed.json": "{}", "lib.py": ""})
+    shop.check(write_baseline=shop.root / "accepted.json")
+    (shop.root / "lib.py").unlink()
+    assert rules(shop.check()) == []
+    assert rules(shop.write({"data.json": '{"version": 1}'}).check()) == ["stale-graph", "uncovered-file"]
+
+
+def test_a_named_config_is_out_of_scope(shop):
+    source = open_source(str(shop.root), own_files=[str(shop.root / "ci/vet.toml")])
+    assert (source.in_scope("ci/vet.toml"), source.in_scope("vet.toml")) == (False, True)
+
+
+def test_committing_a_fix_keeps_drift_when_git_lacks_the_commit(shop):
+    shop.analysed = "a" * 40
+    shop.save().commit({})
+    shop.commit({"cart.py": "\n"})
+    shop.save(shop.graph(total={"summary": "As a fix rewrites it"})).commit({})
+    assert [each.drift for each in shop.check().findings if each.rule == "missing-symbol"] == [True]
+
+
+def test_meta_may_advance_over_a_commit_that_changes_no_code(shop):
+    later = shop.save().commit({})
+    assert rules(shop.write({".ua/meta.json": f'{{"gitCommitHash": "{later}"}}'}).check()) == []

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from graphvet.rules.source.claims.names import Name, read_name
 from tests.harness import edge, node, triples
@@ -29,7 +30,7 @@ def judge(project, path, text, name, **fields):
     ],
 )
 def test_names_as_graphs_write_them(written, name):
-    assert read_name(written) == name
+    assert replace(read_name(written), whole="") == name
 
 
 @pytest.mark.parametrize(

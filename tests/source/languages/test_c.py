@@ -170,7 +170,9 @@ def test_includes():
 
 
 def test_a_file_sees_through_its_headers():
-    files = {"main.c": '#include "a.h"', "a.h": '#include "b.h"', "b.h": '#include "a.h"', "b.c": "", "other.h": ""}
+    files = {"main.c": '#include "a.h"\nint x = f();', "a.h": '#include "b.h"', "b.h": '#include "a.h"', "other.h": ""}
+    assert not resolver_for("main.c", files | {"b.c": "int g() {}"}).sees_without_import("main.c", "b.c")
+    files["b.c"] = "int f() {}"
     resolver = resolver_for("main.c", files)
     assert [resolver.sees_without_import("main.c", other) for other in ("b.h", "b.c", "other.h")] == [True, True, False]
 

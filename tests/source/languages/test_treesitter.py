@@ -1,6 +1,7 @@
 import pytest
 
 from graphvet.model.code import FileFacts
+from graphvet.source.languages import registry
 from graphvet.source.languages.javascript import JavaScript
 from graphvet.source.languages.registry import language_for
 from tests.source.languages.support import names, parse, spans
@@ -82,3 +83,8 @@ def test_broken_code_is_marked_and_keeps_what_parsed():
     facts = parse("a.py", "def good(): pass\ndef bad(:\n")
     assert facts.has_errors
     assert "good" in names(facts)
+
+
+def test_the_registry_knows_each_family():
+    for path in (*(f"a.{extension}" for extension in registry._BY_EXTENSION), *registry._BY_NAME):
+        assert registry.family_of(path) == language_for(path).family

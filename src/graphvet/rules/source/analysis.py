@@ -10,6 +10,8 @@ from graphvet.rules.source.claims.imports import Imports
 from graphvet.rules.source.claims.symbols import Symbols
 from graphvet.rules.source.fingerprints import Fingerprints
 
+_BASELINE_START = r'\s*\{\s*"version": 1,\s*"graphs": \{\s*"[^\n]*": \{\s*"project": "[^\n]*",\s*"findings": \{'
+
 
 class Past:
     """The code at a commit that the graph may describe."""
@@ -67,7 +69,8 @@ class Analysis:
         else:
             found = dict.fromkeys(changes.added, "added") | dict.fromkeys(changes.modified, "modified")
             found |= dict.fromkeys(changes.deleted, "deleted")
-        return {path: found[path] for path in sorted(found) if self.counts(path) and not self.fingerprints.match(path)}
+        paths = (path for path in sorted(found) if self.counts(path) and not self.fingerprints.match(path))
+        return {path: found[path] for path in paths if not self.is_baseline(path)}
 
     @cached_property
     def mismatched(self) -> list[str]:
@@ -80,12 +83,20 @@ class Analysis:
         is_ours = name.startswith("graphvet") and name.endswith((".json", ".toml"))
         return not is_ours and path != self.source.graph_name and self.source.in_scope(path)
 
+    def is_baseline(self, path: str) -> bool:
+        """By its content, since a run need not be told of it."""
+        if not path.endswith(".json"):
+            return False
+        past = None if path in self.source.files else next(self.pasts(), None)
+        return re.match(_BASELINE_START, (past.code if past else self.source).text(path) or "") is not None
+
     def _commits(self) -> Iterator[str | None]:
         yield self.commit
         if self.commit is None:
             yield self.source.graph_commit()
+            yield from self.source.graph_commits_since("")[1:][-1:]  # the last may be no more than a `fix`
         elif written := self.source.graph_commits_since(self.commit):
-            yield from dict.fromkeys((written[-1], written[0]))  # the last may be no more than a `fix`
+            yield from dict.fromkeys((written[-1], written[0]))
 
 
 def is_hash(text: str) -> bool:

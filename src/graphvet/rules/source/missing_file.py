@@ -1,7 +1,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from graphvet.model.edits import Fix, Path, RemoveNode, safe, unsafe
+from graphvet.model.edits import Fix, Path, RemoveNode, unsafe
 from graphvet.model.finding import Evidence, Finding
 from graphvet.model.graph import Graph
 from graphvet.model.text import counted, quoted
@@ -65,11 +65,14 @@ def _follow(graph: Graph, place: Place, taken: set[str]) -> Fix | None:
     if not place.moved_to:
         return None
     nodes = [graph.nodes[index] for index in place.nodes]
-    new_ids = {relocated_id(node, place.path, place.moved_to) for node in nodes} - {node.id for node in nodes}
+    renamed = {node.id: new for node in nodes if (new := relocated_id(node, place.path, place.moved_to)) != node.id}
+    new_ids = set(renamed.values()) - {node.id for node in nodes}
     if not taken.isdisjoint(new_ids):
         return None
     taken |= new_ids
-    return safe(*(edit for index in place.nodes for edit in relocate(graph, index, place.path, place.moved_to)))
+    edits = tuple(edit for index in place.nodes for edit in relocate(graph, index, place.path, place.moved_to))
+    # Which node a reference to a shared id means is a guess.
+    return Fix("safe" if graph.shared_ids.isdisjoint(renamed) else "unsafe", edits)
 
 
 def _remove(graph: Graph, place: Place) -> Fix | None:

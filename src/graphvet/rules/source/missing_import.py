@@ -80,7 +80,8 @@ def _gaps(survey: Survey, path: str, drawn: set[str]) -> Iterator[Gap]:
             continue
         targets = [file for file in link.files if file in survey.locations.file_nodes]
         # An edge straight to what a barrel passes on stands for the import of the barrel.
-        if targets and not (indirect and any(indirect & imports.behind(file) for file in targets)):
+        is_covered = indirect and any(indirect & imports.behind(file) for file in targets)
+        if targets and not is_covered and survey.source.text(path) is not None:
             target = targets[0] if len(targets) == 1 else _most_used(survey, path, targets)
             drawn.add(target)
             yield Gap(path, target, link)

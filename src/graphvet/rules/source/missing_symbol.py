@@ -44,6 +44,7 @@ def suggest(context: Context, finding: Finding) -> str:
     if node is None or finding.evidence is None:
         return ""
     defined = list(context.shared(Survey).symbol_judge.definitions_in(finding.evidence.file))
+    defined = [name for name in defined if name != names_of(node)[0].text]
     near = process.extractOne(
         names_of(node)[0].text, defined, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_NEAR
     )
@@ -56,6 +57,7 @@ def _move(context: Context, index: int, taken: set[str]) -> Fix | None:
     node, path, place = graph.nodes[index], survey.path(index), survey.locations.of_node[index]
     names = names_of(node)
     homes = context.shared(_homes).get((survey.source.family(path), names[0].text), [])
+    homes = [home for home in homes if home != path]
     if len(homes) != 1 or place is None:
         return None
     new_id = relocated_id(node, place.path, homes[0])

@@ -28,8 +28,9 @@ def relocated_id(node: Node, old: str, new: str) -> str:
         spellings.append((old.rpartition(".")[0], new.rpartition(".")[0]))
     padded = f":{node.id}:"
     for before, after in spellings:
-        if f":{before}:" in padded:
-            return padded.replace(f":{before}:", f":{after}:", 1)[1:-1]
+        for end in ":#":
+            if f":{before}{end}" in padded:
+                return padded.replace(f":{before}{end}", f":{after}{end}", 1)[1:-1]
     return node.id
 
 

@@ -30,7 +30,22 @@ def _other(analysis: Analysis, name: str) -> str:
     if not isinstance(commit, str) or not is_hash(commit) or not is_hash(analysis.recorded):
         return ""
     short, long = sorted((commit.lower(), analysis.recorded.lower()), key=len)
-    return "" if long.startswith(short) else commit
+    return "" if long.startswith(short) or _is_same_code(analysis, commit) else commit
+
+
+def _is_same_code(analysis: Analysis, commit: str) -> bool:
+    """A hook advances meta.json over a commit that changes nothing in scope."""
+    source = analysis.source
+    ours, theirs = source.changes_since(analysis.recorded), source.changes_since(commit)
+    if ours is None or theirs is None or analysis.commit is None:
+        return False
+    if any(map(analysis.counts, (ours.added ^ theirs.added) | (ours.deleted ^ theirs.deleted))):
+        return False
+    old, other = source.at(analysis.commit), source.at(commit)
+    changed = filter(analysis.counts, ours.modified | theirs.modified | ours.deleted)
+    return bool(
+        old and other and all((text := old.text(path)) is not None and text == other.text(path) for path in changed)
+    )
 
 
 RULE = Rule(
@@ -42,8 +57,8 @@ RULE = Rule(
 Incremental updates decide what to analyse from these two files. If they name another commit than the graph does, or
 hold a hash that is not the file's at that commit, an update will skip what it should have read.
 
-A hash that matches with other line ends is no fault, and a file in another layout is not judged. A full analysis
-writes all three files anew.
+Two commits with the same code in scope are no fault, nor is a hash that matches with other line ends. A file in
+another layout is not judged. A full analysis writes all three files anew.
 """,
     check=check,
 )

@@ -36,11 +36,11 @@ def summarize(context: Context) -> SourceSummary:
 def _add(tally: Tally, judgement: Judgement) -> None:
     if judgement.verified:
         tally.verified += 1
-    elif judgement.contradicted:
-        tally.contradicted += 1
-    else:
+    elif judgement.verdict == "unverified":
         tally.unverified += 1
         tally.reasons[judgement.reason] += 1
+    else:
+        tally.contradicted += 1
 
 
 def _reanalyze(context: Context, survey: Survey) -> list[str]:

@@ -10,8 +10,9 @@ from graphvet.rules.source.claims.calls import judge_call
 from graphvet.rules.source.claims.imports import Imports
 from graphvet.rules.source.claims.lines import has_range, judge_lines
 from graphvet.rules.source.claims.names import names_of
-from graphvet.rules.source.claims.symbols import Symbols
-from graphvet.rules.source.claims.verdict import Judgement, unverified
+from graphvet.rules.source.claims.namesakes import Origin, is_gone, is_weak
+from graphvet.rules.source.claims.symbols import OTHER_CLASS, Symbols
+from graphvet.rules.source.claims.verdict import BASELESS, Judgement, contradicted, unverified
 from graphvet.rules.source.locations import Locations
 
 _STRENGTH = {"verified": 0, "unverified": 1, "contradicted": 2}
@@ -30,21 +31,19 @@ class Survey:
 
     @cached_property
     def symbols(self) -> dict[int, Judgement]:
-        self._parse_files()
-        found = {}
-        for index, node in enumerate(self.graph.nodes):
-            if node.type in SYMBOL_TYPES and self.graph.kind != "design":
-                found[index] = self._no_file(index) or self.symbol_judge.judge(self.path(index), names_of(node))
-        return found
+        return self._symbols_by_name | self._gone
 
     @cached_property
     def lines(self) -> dict[int, Judgement]:
-        nodes = self.graph.nodes
-        return {
-            index: judge_lines(self.symbol_judge, self.path(index), symbol, nodes[index].line_range)
-            for index, symbol in self.symbols.items()
-            if has_range(nodes[index].line_range)
-        }
+        return self._lines_by_name | {index: BASELESS for index in self._gone if index in self._lines_by_name}
+
+    @cached_property
+    def origins(self) -> dict[int, Origin]:
+        """For each symbol that is not where the graph says: what it was, if the claim held in the past."""
+        doubtful = [index for index, symbol in self._symbols_by_name.items() if symbol is OTHER_CLASS]
+        doubtful += self.faults(self._lines_by_name)
+        self.prepare_past(doubtful)
+        return {index: origin for index in doubtful if (origin := self._origin(index))}
 
     @cached_property
     def imports(self) -> dict[int, Judgement]:
@@ -80,6 +79,42 @@ class Survey:
         if paths and (past := next(self.analysis.pasts(), None)):
             past.code.prepare(filter(None, map(past.path_of, paths)))
 
+    @cached_property
+    def _symbols_by_name(self) -> dict[int, Judgement]:
+        self._parse_files()
+        found = {}
+        for index, node in enumerate(self.graph.nodes):
+            if node.type in SYMBOL_TYPES and self.graph.kind != "design":
+                found[index] = self._no_file(index) or self.symbol_judge.judge(self.path(index), names_of(node))
+        return found
+
+    @cached_property
+    def _lines_by_name(self) -> dict[int, Judgement]:
+        nodes = self.graph.nodes
+        return {
+            index: judge_lines(self.symbol_judge, self.path(index), symbol, nodes[index].line_range)
+            for index, symbol in self._symbols_by_name.items()
+            if has_range(nodes[index].line_range)
+        }
+
+    @cached_property
+    def _gone(self) -> dict[int, Judgement]:
+        return {
+            index: contradicted("only a namesake is left")
+            for index, origin in self.origins.items()
+            if is_gone(origin, self.symbol_judge, self.path(index))
+        }
+
+    def _origin(self, index: int) -> Origin | None:
+        node = self.graph.nodes[index]
+        for past, (path,) in self.pasts_of(index):
+            then = past.symbols.judge(path, names_of(node))
+            if has_range(node.line_range):
+                then = judge_lines(past.symbols, path, then, node.line_range)
+            if then.verified:
+                return Origin(then.definitions[0], is_weak(then.definitions[0], past.symbols, path))
+        return None
+
     def _parse_files(self) -> None:
         """A domain graph may name many files and claim nothing about their insides."""
         if self.locations.maps_files or any(self.graph.node_types[each] for each in SYMBOL_TYPES):
@@ -90,7 +125,7 @@ class Survey:
         if place is None:
             return unverified("no file path")
         if not place.now:
-            return unverified(place.judgement.reason or "missing file")
+            return BASELESS if place.judgement.contradicted else place.judgement
         return None
 
     def _judge_edges(self, edge_type: str, judge: Callable[[int, int], Judgement]) -> dict[int, Judgement]:
@@ -125,9 +160,8 @@ class Survey:
         nodes = self.graph.nodes
         if not nodes[caller].type == nodes[callee].type == "function":
             return unverified("not between two functions")
-        for end in (self.symbols[caller], self.symbols[callee]):
-            if end.contradicted:
-                return unverified("missing symbol")
+        if self.symbols[caller].contradicted or self.symbols[callee].contradicted:
+            return BASELESS
         if not (definitions := self.symbols[callee].definitions):
             return self.symbols[callee]
         return judge_call(self.source, self.import_judge, self.path(caller), self.path(callee), definitions)

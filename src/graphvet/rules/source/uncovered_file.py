@@ -15,7 +15,8 @@ def check(context: Context) -> Iterator[Finding]:
     covered = {place.now for place in locations.places.values()} | context.lost_files
     in_scope = sorted(filter(analysis.counts, source.files))
     code = [path for path in in_scope if source.family(path)]
-    others = [path for path in in_scope if not source.family(path)]
+    others = [path for path in in_scope if not source.family(path) and path != ".understandignore"]
+    others = [path for path in others if path in covered or not analysis.is_baseline(path)]
     for noun, paths in (("code file", code), ("other file", others)):
         missing = [path for path in paths if path not in covered]
         if not missing:

@@ -5,21 +5,21 @@ from graphvet.model.edits import Fix, Put
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.claims.lines import has_range, judge_lines, the_definition
+from graphvet.rules.source.claims.lines import has_range, the_definition
 from graphvet.rules.source.claims.names import names_of
-from graphvet.rules.source.claims.verdict import Judgement, Quoter
+from graphvet.rules.source.claims.namesakes import is_plain, is_weak
+from graphvet.rules.source.claims.verdict import Quoter
 from graphvet.rules.source.survey import Survey
 
 
 def check(context: Context) -> Iterator[Finding]:
     graph, survey = context.graph, context.shared(Survey)
     wrong = survey.faults(survey.lines)
-    survey.prepare_past(wrong)
     quoter = Quoter(survey.source)
     for index in wrong:
         node, path, definitions = graph.nodes[index], survey.path(index), survey.symbols[index].definitions
-        then = _as_analysed(survey, index)
-        owner = then.definitions[0].owner if then and then.definitions else None
+        then = survey.origins.get(index)
+        owner = then.definition.owner if then else None
         certain = the_definition(definitions, names_of(node), owner)
         shown = certain or min(definitions, key=lambda each: abs(each.start - node.line_range[0]))
         others = "" if certain else f" (the nearest of {len(definitions)} of that name)"
@@ -37,16 +37,6 @@ def check(context: Context) -> Iterator[Finding]:
         yield from _absent_ranges(survey)
 
 
-def _as_analysed(survey: Survey, index: int) -> Judgement | None:
-    """The range's verdict in an earlier state of the code, if it held there."""
-    node = survey.graph.nodes[index]
-    for past, (path,) in survey.pasts_of(index):
-        judgement = judge_lines(past.symbols, path, past.symbols.judge(path, names_of(node)), node.line_range)
-        if judgement.verified:
-            return judgement
-    return None
-
-
 def _absent_ranges(survey: Survey) -> Iterator[Finding]:
     for index, symbol in survey.symbols.items():
         node = survey.graph.nodes[index]
@@ -61,7 +51,17 @@ def _set_range(survey: Survey, index: int, definition: Definition) -> Fix:
     """Past a syntax error the parser only guesses where a definition ends."""
     facts = survey.source.facts(survey.path(index))
     edit = Put(survey.graph.path("nodes", index, "lineRange"), [definition.start, definition.end])
-    return Fix("unsafe" if facts is None or facts.has_errors else "safe", (edit,))
+    is_guess = facts is None or facts.has_errors or _may_be_a_namesake(survey, index, definition)
+    return Fix("unsafe" if is_guess else "safe", (edit,))
+
+
+def _may_be_a_namesake(survey: Survey, index: int, definition: Definition) -> bool:
+    symbols, path, claimed = survey.symbol_judge, survey.path(index), survey.graph.nodes[index].line_range
+    if then := survey.origins.get(index):
+        return then.definition.owner != definition.owner or (is_weak(definition, symbols, path) and not then.is_weak)
+    if not has_range(claimed):
+        return is_plain(definition, symbols, path)
+    return claimed[0] != claimed[1] and is_weak(definition, symbols, path)
 
 
 RULE = Rule(
@@ -76,6 +76,6 @@ Either end may be three lines off, decorators and doc comments may be in or out,
 alone, and any definition of that name will do. A symbol without a range is no fault.
 """,
     safe_fix="Sets the range, if only one definition fits; with --fill-lines, also adds the ranges that are absent",
-    unsafe_fix="Does the same in a file with syntax errors",
+    unsafe_fix="Does the same in a file with syntax errors, or where the definition may be a mere namesake",
     check=check,
 )

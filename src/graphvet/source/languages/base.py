@@ -1,5 +1,6 @@
 """The interface that every language implements."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence, Set
 from typing import Protocol
@@ -55,7 +56,9 @@ class Resolver(ABC):
         if text is None or facts is None or facts.has_errors:
             return True
         stem = other.rpartition("/")[2].partition(".")[0]
-        return stem in text or any(found.name in text for found in facts.definitions)
+        words = set(re.findall(r"[\w$]+", text))
+        names = (found.name for found in facts.definitions)
+        return stem in text or any(name in words if name.isidentifier() else name in text for name in names)
 
 
 class Language(ABC):

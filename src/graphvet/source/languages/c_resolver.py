@@ -7,6 +7,7 @@ from graphvet.source.languages.base import Project, Resolution, Resolver
 from graphvet.source.languages.paths import basename, join, nearest, parent
 
 _IMPLEMENTATIONS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
+_SIDE_DIRECTORIES = frozenset({"example", "examples", "demo", "demos", "sample", "samples", "test", "tests"})
 _PUBLIC_DIRECTORIES = ("include", "inc", "public")
 
 
@@ -24,13 +25,15 @@ class IncludeResolver(Resolver):
         return self._resolved[key]
 
     def sees_without_import(self, path: str, other: str) -> bool:
-        """A file sees what its headers include, and through a header the source file of the same name."""
+        """A file sees what its headers include, and the source file of a header that it includes or makes use of."""
         implemented = _stem(other) if other.endswith(_IMPLEMENTATIONS) else None
         seen, pending = {path}, [path]
         while pending:
             file = pending.pop()
-            if file == other or (_stem(file) == implemented and not file.endswith(_IMPLEMENTATIONS)):
+            if file == other:
                 return True
+            if _stem(file) == implemented and not file.endswith(_IMPLEMENTATIONS):
+                return file == path or self._has_word_for(path, other)
             facts = self.project.facts(file)
             for imported in facts.imports if facts else ():
                 resolution = self.resolve(file, imported)
@@ -55,10 +58,19 @@ class IncludeResolver(Resolver):
         closest = nearest(path, matches)
         others = tuple(file for file in matches if file not in closest)
         certain = len(matches) == 1 and ".." not in name
+        if "/" not in name:
+            certain = certain and self._is_on_the_include_path(path, matches[0])
         if is_system:  # <time.h> is the system's, though the project has a time.h of its own
             holder = matches[0][: -len(tail)] if len(matches[0]) >= len(tail) else ""
             certain = certain and bool(exact) and "/" in name and basename(holder).lower() in _PUBLIC_DIRECTORIES
         return Resolution(closest, also=others, certain=certain)
+
+    def _is_on_the_include_path(self, path: str, header: str) -> bool:
+        """Not if the build writes a header of that name, or this one belongs to an example or a test."""
+        name = basename(header).lower()
+        if any(name + ending in self._by_lower_name for ending in (".in", ".cmake", ".cmake.in")):
+            return False
+        return _SIDE_DIRECTORIES.isdisjoint(set(header.lower().split("/")) - set(path.lower().split("/")))
 
     @cached_property
     def _by_lower_name(self) -> dict[str, list[str]]:

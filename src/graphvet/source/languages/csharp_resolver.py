@@ -42,8 +42,10 @@ class CSharpResolver(Resolver):
         if other not in self._namespaces:
             return other.endswith((".razor", ".cshtml", ".xaml", ".axaml", ".csproj", ".fs", ".vb"))
         declared = self._namespaces[other]
-        is_same_namespace = not set(declared or ("",)).isdisjoint(self._namespaces.get(path) or ("",))
-        if is_same_namespace or "global using" in (self.project.text(other) or ""):
+        own = self._namespaces.get(path, ())
+        # Files without a namespace are one package only within a folder.
+        is_same_package = not set(declared).isdisjoint(own) if declared or own else parent(path) == parent(other)
+        if is_same_package or "global using" in (self.project.text(other) or ""):
             return True
         return (not declared or self._is_in_reach(path, other, declared)) and self._has_word_for(path, other)
 

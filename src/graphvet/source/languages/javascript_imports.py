@@ -21,7 +21,7 @@ _CALL_KINDS = {
     "proxyquire": "mock",
     **{f"{runner}.{method}": "mock" for runner in ("jest", "vi") for method in _MOCKS},
 }
-_WILDCARD_CALLS = ("import.meta.glob", "import.meta.globEager", "require.context", "define")
+_WILDCARD_CALLS = ("import.meta.glob", "import.meta.globEager", "require.context")
 _WRAPPERS = frozenset(
     {"await_expression", "parenthesized_expression", "as_expression", "member_expression", "non_null_expression"}
 )
@@ -86,12 +86,23 @@ def read_call(node: Node, found: Collector) -> None:
     callee = found.field(node, "function") or found.field(node, "constructor")
     given = arguments(node)
     module = literal(given[0], found) if given else ""
-    if callee in _WILDCARD_CALLS or (callee in ("require", "import") and not module):
+    if callee == "define" and given and given[0].type == "array":
+        _read_amd(given[0], found)
+    elif callee in _WILDCARD_CALLS or (callee in ("require", "import") and not module):
         found.has_opaque_imports = True
     elif callee in _CALL_KINDS:
         found.add_import(module, node, ["*"], _CALL_KINDS[callee])
     elif _HAS_EXTENSION.search(module) and (callee.endswith("Worker") or found.text(given[-1]) == "import.meta.url"):
         found.add_import(module if module[0] in "./" or "://" in module else "./" + module, node, kind="dynamic")
+
+
+def _read_amd(dependencies: Node, found: Collector) -> None:
+    """A loader's config may map any but a relative name to any file."""
+    for item in dependencies.named_children:
+        if (module := literal(item, found)).startswith("."):
+            found.add_import(module, item, ["*"], "dynamic")
+        elif item.type != "comment":
+            found.has_opaque_imports = True
 
 
 def read_comment(node: Node, found: Collector) -> None:

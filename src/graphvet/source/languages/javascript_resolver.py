@@ -30,6 +30,8 @@ _BUILD_OUTPUT = re.compile(r"^(?:\./)?(?:dist|build|out|lib|esm?|cjs)/(?:(?:esm?
 _OUTPUT_EXTENSION = re.compile(r"(?:\.d)?\.[cm]?[jt]s$")
 _MODULE_SYNTAX = re.compile(r"^[ \t]*(?:export|import)\b|\bexports\b", re.MULTILINE)
 _PROPERTY_SET = re.compile(r"""(?:\.|\[["'])([\w$]++)(?:["']\])?\s*+(?:\|\||\?\?)?=(?!=)""")
+_DECLARED = re.compile(r"\b(?:const|let|function|class)\s+([\w$]++)(?!\s*=\s*(?:window|globalThis|self)\b)")
+_AMBIENT_MODULE = re.compile(r"""declare\s+module\s+["']([^"']+)""")
 _AUTO_IMPORTS = ("nuxt.config.ts", "nuxt.config.js", "auto-imports.d.ts", "components.d.ts")
 
 
@@ -51,11 +53,19 @@ class JavaScriptResolver(Resolver):
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """Scripts and ambient declarations are global; Nuxt and its like import for you; Vue registers components."""
-        if other.endswith(".d.ts") or (other.endswith(".vue") and self._is_registered(path, other)):
+        if other.endswith(".vue") and self._is_registered(path, other):
             return True
+        if other.endswith(".d.ts"):
+            return self._has_word_for(path, other) or self._is_declared_for(path, other)
         if any(join(above, name) in self.project.files for above in ancestors(path) for name in _AUTO_IMPORTS):
             return True
         return other.endswith((".js", ".ts")) and self._shares_a_global(path, other)
+
+    def _is_declared_for(self, path: str, declarations: str) -> bool:
+        """Whether a file uses a module, or Vite's `import.meta`, that an ambient file gives types to."""
+        text, ambient = self.project.text(path) or "", self.project.text(declarations) or ""
+        modules = (pattern.strip("*") for pattern in _AMBIENT_MODULE.findall(ambient))
+        return any(module in text for module in modules) or ("<reference" in ambient and "import.meta" in text)
 
     def _shares_a_global(self, path: str, script: str) -> bool:
         """Whether a file names something that a script defines, or hangs on an object such as `window`."""
@@ -64,8 +74,11 @@ class JavaScriptResolver(Resolver):
             return True
         if _MODULE_SYNTAX.search(text):
             return False
-        names = {found.name for found in facts.definitions if not found.owner}.union(_PROPERTY_SET.findall(text))
-        return facts.has_errors or not names.isdisjoint(re.findall(r"[\w$]+", self.project.text(path) or ""))
+        own = self.project.text(path) or ""
+        # What the file declares or sets by itself, it does not get from the script.
+        names = {found.name for found in facts.definitions if not found.owner} - set(_DECLARED.findall(own))
+        names |= set(_PROPERTY_SET.findall(text)) - set(_PROPERTY_SET.findall(own))
+        return facts.has_errors or not names.isdisjoint(re.findall(r"[\w$]+", own))
 
     def _is_registered(self, path: str, component: str) -> bool:
         name = basename(component).removesuffix(".vue").replace("-", "").lower()

@@ -11,7 +11,7 @@ from graphvet.source.languages.paths import ancestors, basename, join, nearest, 
 _SUFFIXES = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx")
 _SOURCE_FOLDERS = ("src", "lib", "python")
 _REQUIREMENT = re.compile(r"^\w[\w-]*", re.MULTILINE)
-_QUOTED_REQUIREMENT = re.compile(r"""["'](\w[\w-]*)(?:\[[\w,-]*\])? ?[<>=~!]""")
+_QUOTED_REQUIREMENT = re.compile(r"""["'](\w[\w-]*)(?:\[[\w,-]*\])? ?(?:[<>=~!;]|["']\s*[,\]])""")
 
 
 class PythonResolver(Resolver):
@@ -36,7 +36,7 @@ class PythonResolver(Resolver):
         for root in self._likely_roots(path):
             found = self._below(root, parts, imported) if root in holders else None
             if found and found.files != (path,):
-                is_shadow = is_standard or self._is_namesake(root, parts[0])
+                is_shadow = is_standard or self._is_namesake(root, parts[0]) or self._is_wrapper(root, parts[0])
                 return Resolution(found.files, found.also, certain=not is_shadow)
         if is_standard:
             return Resolution(external=True)
@@ -87,6 +87,15 @@ class PythonResolver(Resolver):
     def _is_namesake(self, root: str, name: str) -> bool:
         """A module called after a dependency, as `clients/redis.py` is, seldom is what `import redis` means."""
         return join(root, name + ".py") in self.project.files and name.lower() in self._requirements
+
+    def _is_wrapper(self, root: str, name: str) -> bool:
+        """A module that imports its own name, or lies in a package, is not what that name finds."""
+        path = join(root, name + ".py")
+        facts = self.project.facts(path) if path in self.project.files else None
+        if facts is None:
+            return False
+        is_in_package = any(above and self._is_package(above) for above in ancestors(path))
+        return is_in_package or any(each.module.partition(".")[0] == name for each in facts.imports)
 
     @cached_property
     def _requirements(self) -> set[str]:

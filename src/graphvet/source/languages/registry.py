@@ -27,12 +27,30 @@ _EXTENSIONS = {
 _BY_EXTENSION = {extension: module for module, listed in _EXTENSIONS.items() for extension in listed.split()}
 _BY_NAME = {"__init__.py": "python_package", "__init__.pyi": "python_package", "Rakefile": "ruby", "Gemfile": "ruby"}
 
+# Each `Language.family` that is not its module's name, so that asking for it imports nothing.
+_FAMILIES = {
+    **dict.fromkeys(("typescript", "tsx", "components"), "javascript"),
+    **dict.fromkeys(("java", "kotlin"), "jvm"),
+    "python_package": "python",
+    "cpp": "c",
+}
+
 
 def language_for(path: str) -> Language | None:
+    module = module_for(path)
+    return _load(module) if module else None
+
+
+def family_of(path: str) -> str | None:
+    module = module_for(path)
+    return _FAMILIES.get(module, module) or None
+
+
+def module_for(path: str) -> str:
+    """Empty if the language is unknown."""
     name = path.rpartition("/")[2]
     _, dot, extension = name.rpartition(".")
-    module = _BY_NAME.get(name) or (dot and _BY_EXTENSION.get(extension.lower()))
-    return _load(module) if module else None
+    return _BY_NAME.get(name) or (dot and _BY_EXTENSION.get(extension.lower(), ""))
 
 
 @cache

@@ -47,7 +47,7 @@ class Shell(TreeSitterLanguage):
         arguments = [found.text(argument) for argument in node.children_by_field_name("argument")]
         if command in ("source", ".") and arguments:
             path = _known_part(arguments[0])
-            found.add_import(path, node)
+            found.add_import(path, node, kind="dynamic" if _is_set_elsewhere(arguments[0], found) else "import")
             found.has_opaque_imports |= not path
         elif command == "alias":
             for argument in arguments:
@@ -80,6 +80,12 @@ class ShellResolver(Resolver):
             return False
         functions = {found.name for found in facts.definitions if found.end > found.start}
         return not (functions - {found.name for found in ours.definitions}).isdisjoint(re.findall(r"[\w:.-]+", text))
+
+
+def _is_set_elsewhere(word: str, found: Collector) -> bool:
+    """Whether a path starts with a variable from the environment, which may lead anywhere."""
+    variable = re.match(r'"?\$\{?([A-Za-z_]\w*)\}?"?/', word)
+    return variable is not None and f"{variable[1]}=".encode() not in found.source
 
 
 def _known_part(word: str) -> str:

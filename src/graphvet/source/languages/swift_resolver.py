@@ -26,8 +26,10 @@ class SwiftResolver(Resolver):
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """Outside a package, only the Xcode project knows which files share a module: assume that they may."""
-        if not other.endswith(_SOURCES):
+        if not other.endswith(_SOURCES) or basename(other) == "Package.swift":
             return False
+        if _is_test(other) and not _is_test(path) and basename(path) != "Package.swift":
+            return self._has_word_for(path, other)
         own, others = self._target_of(path), self._target_of(other)
         return own is None or others is None or own == others
 
@@ -77,6 +79,11 @@ class SwiftResolver(Resolver):
             own_targets = _PACKAGE_PRODUCT.sub("", self.project.text(path) or "")
             names.update(map(_module_name, _XCODE_PRODUCT.findall(own_targets)))
         return names
+
+
+def _is_test(path: str) -> bool:
+    """Tests are a module of their own."""
+    return any(folder.endswith("Tests") for folder in path.split("/")[:-1])
 
 
 def _module_name(target: str) -> str:

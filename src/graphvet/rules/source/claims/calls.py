@@ -11,6 +11,18 @@ from graphvet.rules.source.claims.verdict import UNKNOWN_LANGUAGE, VERIFIED, Jud
 
 # The language calls these, so a caller need not name them.
 _IMPLICIT = r"__\w+|~\w+|operator\b.*|constructor|initialize|init|deinit|call|invoke|forward|drop|fmt"
+_RUST_TRAIT_METHODS = (
+    "from",
+    "try_from",
+    "from_str",
+    "from_iter",
+    "into_iter",
+    "deref",
+    "next",
+    "eq",
+    "cmp",
+    "default",
+)
 _HTTP_HANDLERS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 _COMPUTED_CALL = r"""\beval[ (]|\bgetattr\([\w.]+,\s*[^\s"']|\b(?:public_)?send\(:?"|\bcall_user_func"""
 _ALIAS = unverified("may be called by another name")
@@ -29,7 +41,8 @@ def judge_call(code: Code, imports: Imports, path: str, callee_path: str, callee
         next(uses, None)  # one of them is the definition
     if next(uses, None) is not None:
         return VERIFIED
-    if name in _HTTP_HANDLERS or re.fullmatch(_IMPLICIT, name):
+    is_of_a_trait = name in _RUST_TRAIT_METHODS and code.family(callee_path) == "rust"
+    if is_of_a_trait or name in _HTTP_HANDLERS or re.fullmatch(_IMPLICIT, name):
         return unverified("called implicitly")
     if path == callee_path or is_mentioned(text, name):
         return unverified("named, but no call is seen")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from graphvet.model.source import Code, Link
-from graphvet.rules.source.claims.names import is_mentioned
+from graphvet.rules.source.claims.names import is_mentioned, line_before, mentions
 from graphvet.rules.source.claims.verdict import (
     SYNTAX_ERRORS,
     UNKNOWN_LANGUAGE,
@@ -14,6 +14,7 @@ from graphvet.rules.source.claims.verdict import (
 )
 
 _BARREL_STEMS = frozenset({"__init__", "index", "mod", "lib"})
+_WITHOUT_ALIASES = ("python", "shell")
 _HEADER_ENDINGS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl")
 
 
@@ -29,18 +30,19 @@ class Imports:
         if facts is None:
             return unverified(code.why_unreadable(path)) if code.family(path) else UNKNOWN_LANGUAGE
         direct = self.direct(path)
-        if line := direct.get(target) or next((at for file, at in direct.items() if target in self.behind(file)), 0):
+        if line := direct.get(target) or self._line_of_barrel(direct, target):
             return Judgement("verified", "", line)
+        if (text := code.text(path)) is None:
+            return unverified(code.why_unreadable(path))
         if code.sees_without_import(path, target):
             return unverified("visible without an import")
-        if any(_may_lead_to(link, target) for link in code.links(path)):
+        if any(self._may_lead_to(link, text, target) for link in code.links(path)):
             return unverified("unresolved import")
-        if facts.has_opaque_imports:
+        if facts.has_opaque_imports and self._may_compute(path, text, target):
             return unverified("the file imports by computed names")
-        text = code.text(path) or ""
         if facts.has_errors and is_mentioned(text, _module_name(target)):
             return SYNTAX_ERRORS
-        if target.rpartition("/")[2] in text:
+        if self._is_named(text, target):
             return unverified("named, but not in an import")
         return contradicted("")
 
@@ -66,6 +68,42 @@ class Imports:
         """The imports that a graph should have an edge for."""
         return (link for link in self._code.links(path) if link.imported.kind == "import" and link.certain)
 
+    def _line_of_barrel(self, direct: Mapping[str, int], target: str) -> int:
+        self._code.prepare(direct)
+        return next((line for file, line in direct.items() if target in self.behind(file)), 0)
+
+    def _may_lead_to(self, link: Link, text: str, target: str) -> bool:
+        """An unresolved relative import names its file. Any other may be an alias, if something hints at the target."""
+        if link.files or link.external:
+            return False
+        module = link.imported.module
+        if module.startswith(".") or self._code.family(target) in _WITHOUT_ALIASES:
+            return _module_name(target) in (*re.split(r"[/.]", module), *link.imported.names)
+        return _has_word(module, _module_name(target)) or _has_word(module, _folder(target)) or self._uses(text, target)
+
+    def _may_compute(self, path: str, text: str, target: str) -> bool:
+        """A computed name may be that of any file below the importer, or in a folder that it names."""
+        is_below = target.startswith(path[: path.rfind("/") + 1])
+        return is_below or any(_has_word(text, name) for name in target.split("/")[:-1]) or self._uses(text, target)
+
+    def _uses(self, text: str, target: str) -> bool:
+        """Whether a text names a file or anything that it offers. True if there is no telling what that is."""
+        facts = self._code.facts(target)
+        if facts is None or facts.has_errors or self.behind(target):
+            return True
+        names = {*facts.exported_names, *(each.name for each in facts.definitions if not each.owner)}
+        return any(is_mentioned(text, name) for name in names - {"default"}) or _has_word(text, _module_name(target))
+
+    def _is_named(self, text: str, target: str) -> bool:
+        """By its file name, unless each mention is of a namesake in another folder, as `index.ts` has many."""
+        name = target.rpartition("/")[2]
+        for offset in mentions(text, name):
+            folder = re.search(r"[^\s/\"'`]+/$", line_before(text, offset))
+            tail = f"/{folder[0] if folder else ''}{name}"
+            if f"/{target}".endswith(tail) or not any(f"/{file}".endswith(tail) for file in self._code.files):
+                return True
+        return False
+
     def _passed_on(self, path: str) -> Iterator[str]:
         facts = self._code.facts(path)
         if facts is None:
@@ -78,12 +116,13 @@ class Imports:
                     yield from link.files
 
 
-def _may_lead_to(link: Link, target: str) -> bool:
-    """An unresolved relative import names its file. Any other may be an alias for anything."""
-    if link.files or link.external:
-        return False
-    module = link.imported.module
-    return not module.startswith(".") or _module_name(target) in re.split(r"[/.]", module)
+def _has_word(text: str, word: str) -> bool:
+    """In any letter case, and in the singular too."""
+    return bool(word) and (word.lower().removesuffix("s") or word) in text.lower()
+
+
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0].rpartition("/")[2]
 
 
 def _stem(path: str) -> str:

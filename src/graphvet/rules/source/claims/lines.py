@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from graphvet.model.code import Definition
 from graphvet.rules.source.claims.names import Name, is_mentioned
 from graphvet.rules.source.claims.symbols import Symbols
-from graphvet.rules.source.claims.verdict import SYNTAX_ERRORS, Judgement, contradicted, unverified
+from graphvet.rules.source.claims.verdict import BASELESS, SYNTAX_ERRORS, Judgement, contradicted, unverified
 
 _SLACK = 3  # lines, at either end
 
@@ -20,13 +20,15 @@ def judge_lines(symbols: Symbols, path: str, symbol: Judgement, line_range: Sequ
     code = symbols.code
     facts = code.facts(path)
     if not symbol.definitions or facts is None:
-        return unverified("missing symbol" if symbol.contradicted else symbol.reason)
+        return unverified(symbol.reason) if symbol.verdict == "unverified" else BASELESS
     start, end = line_range
     for definition in symbol.definitions:
         if _starts_at(definition, start) and (start == end or _ends_at(definition, end, symbol, symbols, path)):
             return Judgement("verified", "", definition.start, (definition,))
+    if (text := code.text(path)) is None:
+        return unverified(code.why_unreadable(path))
     if facts.has_errors:
-        claimed = (code.text(path) or "").split("\n")[max(start - 1 - _SLACK, 0) : max(start, end) + _SLACK]
+        claimed = text.split("\n")[max(start - 1 - _SLACK, 0) : max(start, end) + _SLACK]
         if is_mentioned("\n".join(claimed), symbol.definitions[0].name):
             return SYNTAX_ERRORS
     return contradicted("", symbol.definitions[0].start)

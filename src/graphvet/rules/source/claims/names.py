@@ -20,6 +20,7 @@ class Name(Struct, frozen=True, gc=False):
     text: str
     owner: str = ""
     is_identifier: bool = True  # false for a description, such as "login handler"
+    whole: str = ""  # as written, which in a shell script is one name: `log::info`
 
 
 def names_of(node: Node) -> tuple[Name, ...]:
@@ -49,7 +50,7 @@ def read_name(written: str) -> Name:
     text = re.sub(r"<[^()]*?>(?=$|[.:(])|\[[\w\s,]+\]|(?<=\S)\(.*", "", text)
     *owners, last = re.split(r"::|->|[.:\\]|(?<=\w)#", text.replace(".prototype.", "."))
     if re.fullmatch(_IDENTIFIER, last) and all(re.fullmatch(_IDENTIFIER, owner) for owner in owners):
-        return Name(last, owners[-1] if owners else "")
+        return Name(last, owners[-1] if owners else "", whole=text)
     return Name(written, is_identifier=False)
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from graphvet.model.code import Definition, FileFacts
 from graphvet.model.source import Code
+from graphvet.rules.source.claims.idioms import why_unseen
 from graphvet.rules.source.claims.names import Name, in_comment, is_mentioned, line_at, line_before, mentions
 from graphvet.rules.source.claims.verdict import (
     SYNTAX_ERRORS,
@@ -24,12 +25,14 @@ _ANONYMOUS_EXPORT = (
 )
 _MANY_NAMESAKES = 50  # past this, a name that says its class means that class alone
 _RE_EXPORT = unverified("re-exported, or made by a macro")
+OTHER_CLASS = unverified("defined only in another class")
 _UNNAMED = unverified("named after its file")
 
 
 class Symbols:
     def __init__(self, code: Code) -> None:
         self.code = code
+        self._lines: tuple[str, Sequence[str]] = "", ()
         self._members: dict[str, dict[str, list[Definition]]] = {}
         self._indexes: dict[str, dict[str, list[Definition]]] = {}
 
@@ -43,6 +46,12 @@ class Symbols:
             self._indexes[path] = dict(index)
         return self._indexes[path]
 
+    def lines_of(self, path: str) -> Sequence[str]:
+        """Keeps those of the last file."""
+        if self._lines[0] != path:
+            self._lines = path, (self.code.text(path) or "").split("\n")
+        return self._lines[1]
+
     def members_of(self, path: str, owner: str) -> Sequence[Definition]:
         if path not in self._members:
             facts = self.code.facts(path)
@@ -55,6 +64,8 @@ class Symbols:
         """`names` come from `names_of`. The kind of symbol is never judged: "class" also means enum or constant."""
         for name in names:
             if found := self._defined(path, name):
+                if self._is_of_another_class(path, name.owner, found):
+                    return OTHER_CLASS
                 return Judgement("verified", "", found[0].start, found)
         text = self.code.text(path)
         if text is None:
@@ -69,7 +80,10 @@ class Symbols:
 
     def _defined(self, path: str, name: Name) -> tuple[Definition, ...]:
         index = self.definitions_in(path)
-        found = index.get(name.text) or index.get("#" + name.text) or index.get(name.text.lstrip("$@#")) or ()
+        # Graphs drop the `#` of a private name, so `parse` may be either of a class's two.
+        found = [*index.get(name.text, ()), *index.get("#" + name.text, ())] or index.get(name.text.lstrip("$@#"), ())
+        if name.owner and name.whole in index:
+            return tuple(index[name.whole])
         if not found and name.text in _CONSTRUCTORS:
             found = [each for each in index.get(name.owner, ()) if each.owner == name.owner]
         if name.owner and len(found) > _MANY_NAMESAKES:
@@ -77,6 +91,15 @@ class Symbols:
         if name.owner and len(found) > 1:
             return tuple(sorted(found, key=lambda each: each.owner != name.owner))
         return tuple(found)
+
+    def _is_of_another_class(self, path: str, owner: str, found: Sequence[Definition]) -> bool:
+        """`A.run`, where only B has a `run`. A may inherit it."""
+        if not owner or any(not each.owner or _squeezed(owner) in _squeezed(each.owner) for each in found):
+            return False
+        homes = self.definitions_in(path).get(owner, ())
+        if any(home.start <= each.start <= home.end for home in homes for each in found):
+            return False
+        return bool(homes) or (owner[0].isupper() and _squeezed(owner) not in _file_names(path))
 
     def _doubt(self, path: str, text: str, facts: FileFacts | None, name: Name) -> Judgement | None:
         """A reason why the file may have the symbol after all."""
@@ -91,6 +114,8 @@ class Symbols:
             return _RE_EXPORT
         if facts.has_errors and is_mentioned(text, name.text):
             return SYNTAX_ERRORS
+        if reason := why_unseen(path, text, name.text):
+            return unverified(reason)
         if _is_embedded(text, name.text, self.code.family(path)):
             return unverified("defined in embedded code")
         return None

@@ -13,7 +13,8 @@ _QUOTE_LENGTH = 200
 
 
 class Judgement(Struct, frozen=True, gc=False):
-    verdict: Literal["verified", "contradicted", "unverified"]
+    # "baseless" is a claim about a file or symbol that is not there: false, but no cause of its own.
+    verdict: Literal["verified", "contradicted", "unverified", "baseless"]
     reason: str = ""  # why it is unverified, or how the code contradicts it
     line: int = 0  # the line of the claim's file that it rests on
     definitions: tuple[Definition, ...] = ()  # for a symbol: what it may be, the likeliest first
@@ -28,6 +29,7 @@ class Judgement(Struct, frozen=True, gc=False):
 
 
 VERIFIED = Judgement("verified")
+BASELESS = Judgement("baseless")
 UNKNOWN_LANGUAGE = Judgement("unverified", "no parser for the language")
 SYNTAX_ERRORS = Judgement("unverified", "the file does not parse cleanly")
 
