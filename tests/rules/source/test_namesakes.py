@@ -28,6 +28,12 @@ def test_a_deleted_method_does_not_become_that_of_another_class(shop, name):
     assert nodes(vetted.fixed)[f"function:a.py:{name}"]["lineRange"] == [2, 3]
 
 
+def test_nor_does_it_once_a_fix_has_moved_its_range(shop):
+    other = "class B:\n  def run(self):\n    pass\n"
+    shop.analyse({"a.py": "class A:\n  def run(self):\n    pass\n" + other}).write({"a.py": other})
+    assert found(vet(shop, "a.py", "run", [30, 31]), "wrong-lines")[0].fix == "unsafe"
+
+
 def test_a_method_of_a_renamed_class_is_not_gone(shop):
     shop.analyse({"a.py": "class A:\n  def run(self):\n    pass\n"})
     vetted = vet(shop.write({"a.py": f"{PAD}class B:\n  def run(self):\n    pass\n"}), "a.py", "run", [2, 3])
@@ -46,6 +52,7 @@ def test_a_method_of_another_class_verifies_nothing(bare):
         ("a.ts", "function parse() {\n}\n", "function f() {\n  const parse = 3;\n}\n"),
         ("a.py", "def parse():\n  pass\n", "class A:\n  parse = 3\n"),
         ("a.c", "int parse(void) {\n}\n", "extern int parse(void);\n"),
+        ("a.rs", "struct parse {\n}\n", "impl Tr for parse {\n}\n"),
         ("A.java", "class A { int parse() {\n} }\n", "class A {\n  private int parse;\n}\n"),
     ],
 )

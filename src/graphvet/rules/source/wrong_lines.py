@@ -61,7 +61,17 @@ def _may_be_a_namesake(survey: Survey, index: int, definition: Definition) -> bo
         return then.definition.owner != definition.owner or (is_weak(definition, symbols, path) and not then.is_weak)
     if not has_range(claimed):
         return is_plain(definition, symbols, path)
-    return claimed[0] != claimed[1] and is_weak(definition, symbols, path)
+    return (claimed[0] != claimed[1] and is_weak(definition, symbols, path)) or _has_lost_a_namesake(survey, index)
+
+
+def _has_lost_a_namesake(survey: Survey, index: int) -> bool:
+    """After an earlier `fix` the range fits no past, so the node may mean the one that has gone."""
+    names = names_of(survey.graph.nodes[index])
+    owners = {each.owner for each in survey.symbols[index].definitions}
+    before = {
+        each.owner for past, (path,) in survey.pasts_of(index) for each in past.symbols.judge(path, names).definitions
+    }
+    return not any(name.owner in owners for name in names if name.owner) and owners < before
 
 
 RULE = Rule(

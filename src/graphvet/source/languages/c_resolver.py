@@ -4,10 +4,11 @@ from functools import cached_property
 
 from graphvet.model.code import Import
 from graphvet.source.languages.base import Project, Resolution, Resolver
-from graphvet.source.languages.paths import basename, join, nearest, parent
+from graphvet.source.languages.paths import ancestors, basename, join, nearest, parent
 
 _IMPLEMENTATIONS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
 _SIDE_DIRECTORIES = frozenset({"example", "examples", "demo", "demos", "sample", "samples", "test", "tests"})
+_OFTEN_GENERATED = ("config.h", "version.h")
 _PUBLIC_DIRECTORIES = ("include", "inc", "public")
 
 
@@ -70,6 +71,8 @@ class IncludeResolver(Resolver):
         name = basename(header).lower()
         if any(name + ending in self._by_lower_name for ending in (".in", ".cmake", ".cmake.in")):
             return False
+        if name in _OFTEN_GENERATED:
+            return parent(header) in ancestors(path) or basename(parent(header)).lower() in _PUBLIC_DIRECTORIES
         return _SIDE_DIRECTORIES.isdisjoint(set(header.lower().split("/")) - set(path.lower().split("/")))
 
     @cached_property

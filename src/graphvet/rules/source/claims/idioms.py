@@ -4,6 +4,7 @@ import re
 
 from graphvet.rules.source.claims.names import in_comment, line_before, mentions
 
+_LOMBOK = r"\blombok\.|@(?:Data|Getter|Setter|Builder)\b"
 _GENERATED = "made by the compiler or a framework"
 _LOCAL_FUNCTION = r"\s*:?=\s*(?:func\s*\(|(?:async\s+|static\s+)*(?:delegate\b|(?:\([^()]*\)|\w+)\s*[=-]>))"
 _ROUTE_START = r"""\.(?:get|post|put|patch|delete|all)\(\s*["'`][\w/:-]*$"""
@@ -13,7 +14,7 @@ def why_unseen(path: str, text: str, name: str) -> str:
     """Empty if no idiom accounts for the name."""
     if path.endswith(".cs") and name in ("Program", "Main") and _has_top_level_statements(path, text):
         return _GENERATED
-    if path.endswith(".java") and "import lombok" in text and _is_lombok_member(text, name):
+    if path.endswith(".java") and re.search(_LOMBOK, text) and _is_lombok_member(text, name):
         return _GENERATED
     if path.endswith(".php") and re.search(r"\breturn\s+new\s+class\b", text) and _is_named_after(path, name):
         return "named after its file"

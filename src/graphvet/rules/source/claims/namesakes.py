@@ -26,7 +26,7 @@ def is_gone(origin: Origin, symbols: Symbols, path: str) -> bool:
         if now.owner and now.owner != then.owner and owner_remains:
             return False
         is_abstract_now = bool(now.owner) and now.owner == then.owner and not is_plain(now, symbols, path)
-        return origin.is_weak or is_abstract_now or (now.has_body and not is_plain(now, symbols, path))
+        return origin.is_weak or is_abstract_now or not is_weak(now, symbols, path)
 
     namesakes, facts = symbols.definitions_in(path).get(then.name, ()), symbols.code.facts(path)
     if not namesakes or facts is None or facts.has_errors or any(map(may_be_it, namesakes)):
@@ -44,4 +44,6 @@ def is_plain(definition: Definition, symbols: Symbols, path: str) -> bool:
 
 def is_weak(definition: Definition, symbols: Symbols, path: str) -> bool:
     """What may be left of a function or class, or merely share its name."""
-    return not definition.has_body or is_plain(definition, symbols, path)
+    line = "".join(symbols.lines_of(path)[definition.start - 1 : definition.start])
+    only_extends = re.match(r"\s*(?:\w+ )?(?:impl|extension)[ <]", line) is not None
+    return only_extends or not definition.has_body or is_plain(definition, symbols, path)
