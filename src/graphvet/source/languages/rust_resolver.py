@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from graphvet.model.code import FileFacts, Import
@@ -11,6 +12,7 @@ from graphvet.source.languages.rust_crates import Package, read_packages
 
 _BUILT_IN = frozenset({"std", "core", "alloc", "proc_macro", "test"})
 _ROOT_NAMES = ("lib.rs", "main.rs")
+_DECLARES_MODULE = re.compile(r"mod\s+[\w#]+\s*[;/]")
 _MAX_HOPS = 8  # through re-exports
 
 _Module = tuple[str, tuple[str, ...]]  # a file, and the inline modules entered within it
@@ -212,7 +214,9 @@ class RustResolver(Resolver):
     def _submodules(self, file: str) -> dict[tuple[str, ...], list[str]]:
         if file not in self._children:
             children = self._children[file] = {}
-            for found in self._facts(file).imports:
+            # Most files of a crate declare no module, and reading one costs far less than parsing it.
+            text = self.project.text(file)
+            for found in self._facts(file).imports if text is None or _DECLARES_MODULE.search(text) else ():
                 if found.kind == "module" and (files := self._module_files(file, found.module)):
                     children.setdefault(tuple(found.module.partition("=")[0].split("::")[1:]), []).extend(files)
         return self._children[file]
