@@ -233,3 +233,7 @@ def test_fix_and_errors_give_a_ci_runner_no_commands(save):
     done = cli("fix", save(graph(extra_edges=[edge("file:app.py", "calls", "##[error]forged")])), "##[error].json")
     assert "forged" in done.stdout
     assert "##[" not in done.stdout + done.stderr
+
+
+def test_a_selection_that_runs_nothing_says_so(save):
+    assert "No rule ran" in cli("check", save(DANGLING), "--select", "history").stdout

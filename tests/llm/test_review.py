@@ -44,7 +44,7 @@ def test_nothing_is_sent_for_an_ignored_schema_error(small, server):
     run = small.check(*server.options(), "--ignore", "missing-field", format="text")
     assert (run.code, server.requests) == (2, [])
     assert "(missing-field)" in run.out
-    assert "but the review was skipped" in run.out
+    assert "review skipped" in run.out
 
 
 def test_a_source_error_blocks_the_review_unless_it_is_ignored(small, server):
@@ -79,7 +79,7 @@ def test_the_text_report_shows_the_evidence_and_the_cost_as_text(small, server):
 
 def test_a_failed_review_never_looks_clean(small, server):
     server.respond = lambda _: error(401, "who?")
-    assert "but the review failed" in small.check(*server.options(), format="text").out
+    assert "review failed" in small.check(*server.options(), format="text").out
     assert "Review FAILED" in small.check(*server.options()).err
 
 

@@ -89,7 +89,12 @@ class Job:
         )
 
     def findings(self, context: Context) -> list[Finding]:
-        return run_rules(self.rules, context)
+        findings = run_rules(self.rules, context)
+        if context.previous and any(finding.rule.startswith("lost-") for finding in findings):
+            from graphvet.rules.history.symptoms import without_symptoms
+
+            return without_symptoms(context, findings)
+        return findings
 
     def sifted(self, context: Context, findings: list[Finding], review: Review | None = None) -> Sifted:
         rules_run = {rule.name for rule in self.rules if rule.family != "source" or context.source}
@@ -115,6 +120,8 @@ class Job:
             review=review,
             fix_flags=f" --against {self.settings.against}" if self.previous else "",
         )
+        if not self.rules and not review:
+            report.notes.append("No rule ran: source rules need the code, history rules --against, llm rules --review.")
         if any(rule.family == "history" for rule in self.rules):
             from graphvet.rules.history.summary import history_notes
 

@@ -47,10 +47,6 @@ class Review(Struct, kw_only=True, rename="camel"):
     files: list[str] = []  # those that were sent, whole or in part; in a dry run, those that would be
 
     @property
-    def was_done(self) -> bool:
-        return self.status not in ("failed", "skipped")
-
-    @property
     def line(self) -> str:
         """All of it in a few sentences, for any output."""
         if self.status == "skipped":

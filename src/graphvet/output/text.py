@@ -73,7 +73,7 @@ class _Page:
             if len(group) == 1:
                 yield "  ", group[0]
                 continue
-            yield printable(f"  {len(group):,} x {shortened(cause or 'other', 120)}")
+            yield printable(f"  {len(group):,} x {shortened(cause or rule_named(group[0].rule).summary, 120)}")
             each = max(1, (examples - 1) // len(shown))
             yield from (("    ", finding) for finding in group[:each])
             self._is_abridged |= len(group) > each
@@ -123,10 +123,8 @@ class _Page:
             yield printable(f"To analyse again ({counted(len(files), 'file')}): {', '.join(listed)}{more}")
         word, counts = summary.verdict(report), summary.severity_counts(report)
         details = f"{f' with {counts}' if counts else ''} ({summary.size(report)})"
-        if review and not review.was_done and report.approved:
-            details += self._paint(
-                "error", f", but the review {'failed' if review.status == 'failed' else 'was skipped'}"
-            )
+        if fault := summary.review_fault(report):
+            details += self._paint("error", f"; {fault}")
         yield f"{printable(report.path)}: {self._paint(word, word)}{details}"
         if (step := summary.next_step(report)) and not (self._fixes and self._fixes.skipped):
             yield printable(step)

@@ -13,7 +13,7 @@ from graphvet.rules.history.update import Update
 
 def check(context: Context) -> Iterator[Finding]:
     graph, old = context.graph, context.shared(Update).old
-    for seats in (list(_layer_seats(context)), list(_tour_seats(context))):
+    for seats in (list(_layer_seats(context)), list(lost_tour_seats(context))):
         fix = safe(*context.shared(Seating).edits(seats)) if context.fixing else SAFE_UNPLANNED
         for seat in seats:
             group = f"{'layer' if seat.part == 'layers' else 'tour step'} {quoted(old.subject(seat.part, seat.was))}"
@@ -33,7 +33,7 @@ def _layer_seats(context: Context) -> Iterator[Seat]:
             yield seat
 
 
-def _tour_seats(context: Context) -> Iterator[Seat]:
+def lost_tour_seats(context: Context) -> Iterator[Seat]:
     """A step with new words had the choice of its nodes."""
     update = context.shared(Update)
     old, new, new_id = update.old, update.new, update.matching.new_id
