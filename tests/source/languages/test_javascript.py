@@ -120,6 +120,7 @@ def test_computed_imports_are_opaque(code):
         "const b = await original<typeof import('./m')>()",
         "let b: import('./m').Row<string>[]",
         "export type * from './m'; const b = 1",
+        "class A<in T, in out U> {} const b = 1",
     ],
 )
 def test_valid_code_that_the_grammar_refuses_is_no_error(code):

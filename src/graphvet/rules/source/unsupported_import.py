@@ -37,8 +37,8 @@ RULE = Rule(
 None of the source file's imports leads to the target file. Type-only imports, mocks, path aliases, re-exports and
 any file of an imported package all count as imports.
 
-The edge is unverified if the file has an import that graphvet cannot resolve, loads modules by computed names, or
-can use the target without importing it, as within a Go or Java package.
+The edge is unverified if an unresolved or computed import of the file may lead to the target, or if the file can use
+the target without importing it, as within a Go or Java package.
 """,
     unsafe_fix="Removes the edge",
     check=check,

@@ -27,6 +27,7 @@ _GRAMMAR_GAPS = (
     (rb"(?<=\w)<(?:[^`<>]|<[^`<>]*+>)++>(?=`)", b""),  # the type arguments of a tagged template
     (rb"""typeof import\(["'][^"'\n]*+["']\)|import\(["'][^"'\n]*+["']\)(?=\.[A-Z])""", b"T"),
     (rb"(?<=export )type (?=\*)", b""),
+    (rb"(?:(?<=\w<)|(?<=, ))(?:in |out )+(?=[A-Z])", b""),  # the variance of a type parameter
 )
 
 SHARED_QUERY = """
