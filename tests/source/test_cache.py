@@ -62,7 +62,7 @@ def test_parsing_in_processes(repo, monkeypatch, parsed, workers_die):
     calls = []
     found = names(repo, progress=lambda done, total: calls.append((done, total)))
     assert found == {f"m{number}.py": f"f{number}" for number in range(30)}
-    assert len(parsed) == (30 if workers_die else 0)
+    assert (len(parsed) == 30) is workers_die
     assert calls == [(done, 30) for done in range(31)]
 
 

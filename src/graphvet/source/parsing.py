@@ -16,9 +16,10 @@ Parsed = tuple[str, FileFacts]
 
 _BATCH_BYTES = 128 << 10
 _PARALLEL_BATCHES = 8  # about a quarter of a second of parsing
+_QUEUED_BATCHES = 3
 _MAX_WORKERS = 8
 _MEMORY_MB = 500  # for all processes together, each counted with the pages that it shares
-_GROWTH_MB = 140  # of this process from the results, and of the worker that gets the largest file
+_GROWTH_MB = 180  # of this process from the results, and of the worker that gets the largest file
 _WORKER_GROWTH_MB = 30
 
 
@@ -43,7 +44,7 @@ def parse_all(jobs: Iterable[Job]) -> Iterator[Parsed]:
 
 
 def _parse_in_processes(batches: Iterator[list[Job]], workers: int) -> Iterator[Parsed]:
-    """Leaves the batches that it has not taken, should the system refuse to start or keep the processes."""
+    """This process is one of the workers. Should the system refuse to start or keep the others, it leaves the rest."""
     import multiprocessing
     import signal
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -53,12 +54,14 @@ def _parse_in_processes(batches: Iterator[list[Job]], workers: int) -> Iterator[
     pool = None
     try:
         context = multiprocessing.get_context("fork")
-        pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        pool = ProcessPoolExecutor(workers - 1, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
         for batch in chain(batches, [None]):
-            if batch:
+            if batch and len(results) < _QUEUED_BATCHES * (workers - 1):
                 waiting.append(batch)
                 results.append(pool.submit(_parse_and_pack, batch))
-            while len(results) > (4 * workers if batch else 0):
+            elif batch:
+                yield from _parse_batch(batch)
+            while results and (not batch or results[0].done()):
                 facts = msgspec.msgpack.decode(results.popleft().result(), type=list[FileFacts])
                 yield from zip((path for path, _ in waiting.popleft()), facts, strict=True)
     except (OSError, NotImplementedError, BrokenExecutor):
@@ -102,7 +105,7 @@ def _workers() -> int:
 
 def _affordable_workers(own_megabytes: int) -> int:
     """A fork starts as large as this process, which holds the graph."""
-    return max(2, (_MEMORY_MB - _GROWTH_MB - own_megabytes) // (own_megabytes + _WORKER_GROWTH_MB))
+    return max(2, 1 + (_MEMORY_MB - _GROWTH_MB - own_megabytes) // (own_megabytes + _WORKER_GROWTH_MB))
 
 
 def _own_megabytes() -> int:

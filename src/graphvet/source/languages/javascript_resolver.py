@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
 
 from graphvet.model.code import Import
 from graphvet.source.languages.base import Project, Resolution, Resolver
@@ -40,6 +42,8 @@ class JavaScriptResolver(Resolver):
         super().__init__(project)
         self._configs = Configs(project)
         self._known: dict[tuple[str, bool, str], Resolution] = {}
+        self._import_maps = cache(self._read_import_maps)
+        self._files_at = cache(self._find_files_at)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         specifier = imported.module.rpartition("!")[2].partition("?")[0]  # webpack's loaders, Vite's queries
@@ -123,10 +127,14 @@ class JavaScriptResolver(Resolver):
                 yield join(options.base_url, specifier)
         for directory in ancestors(path):
             yield from self._configs.bundler_targets(directory, specifier)
-            for name in ("package.json", "deno.json", "deno.jsonc"):
-                for target in mapped(as_object(self._configs.read(join(directory, name)).get("imports")), specifier):
+            for import_map in self._import_maps(directory):
+                for target in mapped(import_map, specifier):
                     if target.startswith("."):
                         yield from (join(directory, target), join(directory, _source_of(target)))
+
+    def _read_import_maps(self, directory: str) -> list[dict[str, Any]]:
+        manifests = (self._configs.read(join(directory, name)) for name in ("package.json", "deno.json", "deno.jsonc"))
+        return [found for manifest in manifests if (found := as_object(manifest.get("imports")))]
 
     def _customary(self, path: str, specifier: str) -> Iterator[str]:
         """The usual aliases, for when a plugin or a generated config sets them."""
@@ -166,7 +174,7 @@ class JavaScriptResolver(Resolver):
                 return Resolution(tuple(files[:count]), tuple(files[count:]))
         return None
 
-    def _files_at(self, target: str, typed: bool) -> list[str]:
+    def _find_files_at(self, target: str, typed: bool) -> list[str]:
         """The files that a path may mean, the toolchain's choice first. A final slash means a directory."""
         if files := self._with_extension(target, typed):
             return files
