@@ -7,6 +7,7 @@ from msgspec import Struct
 from graphvet.model.code import Definition
 from graphvet.rules.source.claims.symbols import Symbols
 
+_EXTENDS_A_TYPE = r"\s*(?:\w+ )?(?:impl|extension)[ <]"
 _MAKES_A_SYMBOL = r"=>|->|\|.*\||\b(?:lambda|function|func|fun|fn|def|class|struct|enum|interface|type|record)\b"
 
 
@@ -38,12 +39,16 @@ def is_plain(definition: Definition, symbols: Symbols, path: str) -> bool:
     """A local variable or a field, by the look of its one line."""
     if not definition.owner or definition.start != definition.end:
         return False
-    line = "".join(symbols.lines_of(path)[definition.start - 1 : definition.start])
-    return not re.search(rf"{_MAKES_A_SYMBOL}|{re.escape(definition.name)}\??\s*(?:<.*>)?\(", line[:500])
+    line = _first_line(definition, symbols, path)
+    return not re.search(rf"{_MAKES_A_SYMBOL}|{re.escape(definition.name)}\??\s*(?:<.*>)?\(", line)
 
 
 def is_weak(definition: Definition, symbols: Symbols, path: str) -> bool:
     """What may be left of a function or class, or merely share its name."""
-    line = "".join(symbols.lines_of(path)[definition.start - 1 : definition.start])
-    only_extends = re.match(r"\s*(?:\w+ )?(?:impl|extension)[ <]", line) is not None
-    return only_extends or not definition.has_body or is_plain(definition, symbols, path)
+    if path.endswith((".rs", ".swift")) and re.match(_EXTENDS_A_TYPE, _first_line(definition, symbols, path)):
+        return True
+    return not definition.has_body or is_plain(definition, symbols, path)
+
+
+def _first_line(definition: Definition, symbols: Symbols, path: str) -> str:
+    return "".join(symbols.lines_of(path)[definition.start - 1 : definition.start])[:500]
