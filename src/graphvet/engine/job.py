@@ -54,9 +54,10 @@ class Job:
             return None
         from graphvet.source.open import open_source
 
-        return open_source(
-            self.root, rev=self.settings.rev, graph_path=self.path if os.path.isfile(self.path) else None
-        )
+        named = (self.settings.config, self.settings.baseline, self.settings.write_baseline)
+        own_files = [file for file in named if isinstance(file, str) and os.path.basename(file) != "pyproject.toml"]
+        graph_path = self.path if os.path.isfile(self.path) else None
+        return open_source(self.root, rev=self.settings.rev, graph_path=graph_path, own_files=own_files)
 
     @cached_property
     def previous(self) -> Graph | None:
