@@ -42,7 +42,9 @@ def test_requests_have_the_shape_that_the_sdk_declares(review, server, provider,
 
 
 @pytest.mark.parametrize(
-    "fault", [error(429, "slow down", retry_after="0"), error(500, "oops"), error(529, "busy"), DROP], ids=str
+    "fault",
+    [error(429, "slow down", retry_after="0"), error(500, "oops"), error(529, "busy"), DROP],
+    ids=["429", "500", "529", "dropped"],
 )
 def test_a_passing_fault_is_retried(review, server, fault):
     server.script = [fault, fault]

@@ -291,3 +291,8 @@ def test_what_is_set_aside_replaces_nothing():
         )
     ).fixed
     assert (fixed["originalTour"], fixed["originalTour2"], fixed["originalNodes"]) == ({"title": "Round"}, [7], [8])
+
+
+def test_setting_junk_aside_does_not_promote_another_key():
+    vetted = vet(graph(tour=7, tours=graph()["tour"]))
+    assert (vetted.safe.skipped, vetted.fixed["tour"], vetted.fixed["originalTour"]) == ({}, [], 7)

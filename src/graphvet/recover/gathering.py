@@ -13,6 +13,11 @@ from graphvet.recover.groups import named_layer
 from graphvet.recover.nesting import Flattener
 
 
+def was_set_aside(root: dict[str, Any], part: Collection) -> bool:
+    """A collection that a fix emptied of junk was there all the same, so no other key stands in for it."""
+    return root.get(part) == [] and original_key(part) in root
+
+
 def _is_ids(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
@@ -28,7 +33,8 @@ class Gatherer:
         gathered = self.collection("nodes")
         if gathered.home and gathered.items and not isinstance(gathered.items[0], Node):
             self._unnest_in_place(gathered, gathered.home)
-        if gathered.items or gathered.strays or not ("domains" in self.root or "flows" in self.root):
+        has_domains = "domains" in self.root or "flows" in self.root
+        if gathered.items or gathered.strays or not has_domains or was_set_aside(self.root, "nodes"):
             return gathered
         for key, node_type in TYPED_ARRAYS.items():
             if is_objects(self.root.get(key)):
@@ -40,7 +46,7 @@ class Gatherer:
 
     def collection(self, part: Collection) -> Gathered:
         found = self.root.get(part)
-        if found in (None, [], {}):
+        if found in (None, [], {}) and not was_set_aside(self.root, part):
             for at, value in look_up(self.root, (part, *COLLECTION_KEYS[part])):
                 if at != (part,) and (gathered := self._relocated(part, at, value)):
                     return gathered

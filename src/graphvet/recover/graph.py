@@ -16,7 +16,7 @@ from graphvet.recover.dialects import LAYER_KEYS, NODE_KEYS, ROOT_KEYS, STEP_KEY
 from graphvet.recover.edges import EdgeReader
 from graphvet.recover.fields import Fields
 from graphvet.recover.gathered import Gathered, Stray
-from graphvet.recover.gathering import Gatherer
+from graphvet.recover.gathering import Gatherer, was_set_aside
 from graphvet.recover.groups import layer_key, layers_on_nodes, named_layer, read_layer, read_step, step_from_text
 from graphvet.recover.nodes import read_node
 from graphvet.recover.project import read_project
@@ -165,7 +165,7 @@ def _read_layers(graph: Graph, gathered: Gathered, root: Fields) -> None:
         graph.is_scattered |= "nodeIds/0" in fields.keys
         return layer, fields
 
-    if on_nodes and not (gathered.items or gathered.strays):
+    if on_nodes and not (gathered.items or gathered.strays or was_set_aside(root.raw, "layers")):
         layers = [named_layer(name, ids) for name, ids in on_nodes.values()]
         keep = "originalLayers" if root.raw.get("layers") else ""
         problem = "has its layers under each node's 'layer', not in 'layers'"
