@@ -5,13 +5,14 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 
 from graphvet.cli import common, terminal
-from graphvet.cli.review_options import add_review_options, review_is_missing, review_pass_from
+from graphvet.cli.review_options import add_review_options, review_pass_from
 from graphvet.engine.check import check_document
 from graphvet.engine.job import Job
 from graphvet.engine.loading import read_document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import Report
 from graphvet.output.formats import FORMATS, Options, render
+from graphvet.output.summary import review_fault
 
 EXAMPLES = """\
 examples:
@@ -56,7 +57,7 @@ def run(args: Namespace) -> int:
         reports = common.attempt_each(common.graph_paths(args, failures), check, failures)
         _deliver(args, reports, failures)
     terminal.keep_until_exit(reports)
-    undone = [report for report in reports if review_is_missing(report)]
+    undone = [report for report in reports if review_fault(report)]
     if args.format != "text" or args.output not in (None, "-"):  # or a job's log would not say why it exits 2
         for report in undone:
             terminal.complain(f"{report.path}: {report.review and report.review.line}")

@@ -7,9 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
 from graphvet.model.errors import GraphvetError
-from graphvet.model.report import Report
 from graphvet.model.review import ReviewOptions
-from graphvet.output.summary import review_fault
 
 if TYPE_CHECKING:
     from graphvet.engine.review import ReviewPass
@@ -54,11 +52,6 @@ def review_pass_from(arguments: Namespace) -> ReviewPass | None:
     from graphvet.engine.review import ReviewPass
 
     return ReviewPass(options)
-
-
-def review_is_missing(report: Report) -> bool:
-    """Whether to exit 2. A review that is skipped because the graph is rejected leaves the exit code at 1."""
-    return bool(review_fault(report))
 
 
 def _count(text: str) -> int:

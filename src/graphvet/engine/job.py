@@ -71,7 +71,7 @@ class Job:
     def rules(self) -> list[Rule]:
         """The rules that are on and can run, in the order in which `fix` mends."""
         candidates = list(rules_of(*STRUCTURAL_FAMILIES))
-        if self.settings.against is not None and self.previous is not None:
+        if self.previous is not None:
             candidates += rules_of("history")
         if self.settings.source and (self.root or self.source):
             candidates += rules_of("source")

@@ -10,8 +10,6 @@ from msgspec import Struct
 
 from graphvet.model.code import FileFacts, Import
 
-DATA_DIRECTORIES = (".understand-anything", ".ua")
-
 # The last three cannot be looked into: a submodule, a path that a sparse checkout leaves out, and one that
 # leaves the root or is no regular file.
 PathKind = Literal["file", "directory", "absent", "submodule", "sparse", "unsafe"]

@@ -7,7 +7,8 @@ from itertools import takewhile
 
 import msgspec
 
-from graphvet.model.source import DATA_DIRECTORIES, Changes
+from graphvet.model.source import Changes
+from graphvet.model.vocabulary import DATA_DIRECTORIES
 from graphvet.source.cache import Cache
 from graphvet.source.commit_tree import CommitTree
 from graphvet.source.git import Git, decode, encode

@@ -1,6 +1,6 @@
 """Which files an analysis looks at: the default exclusions, then the project's .understandignore files."""
 
-from graphvet.model.source import DATA_DIRECTORIES
+from graphvet.model.vocabulary import DATA_DIRECTORIES
 from graphvet.source.cache import Cache
 from graphvet.source.ignore import IgnoreRules
 

@@ -3,30 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from graphvet.model.edits import Put, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of, slug
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES
-from graphvet.rules.base import UNSAFE_UNPLANNED, Context, Rule
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.integrity.derivable import absence_of
 
 _MOST_LAYERS = 10
 
 
 def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
-    if graph.layers:
-        return
-    path = graph.homes.get("layers", ())
-    if graph.is_domain:
-        yield RULE.finding("The domain graph has no layers", path, "layers", severity="warning")
-        return
-    fix = (
-        unsafe(Put(path or ("layers",), _derived_layers(graph)))
-        if context.guessing and graph.nodes
-        else UNSAFE_UNPLANNED
-    )
-    yield RULE.finding("The graph has no layers", path, "layers", fix if graph.nodes else None)
+    return absence_of(RULE, context, "layers", _derived_layers)
 
 
 def _derived_layers(graph: Graph) -> list[dict[str, object]]:

@@ -4,25 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from heapq import nlargest
 
-from graphvet.model.edits import Put, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
-from graphvet.rules.base import UNSAFE_UNPLANNED, Context, Rule
+from graphvet.rules.base import Context, Rule
+from graphvet.rules.integrity.derivable import absence_of
 
 _MOST_STEPS = 15
 _NODES_PER_STEP = 3
 
 
 def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
-    if graph.tour:
-        return
-    path = graph.homes.get("tour", ())
-    if graph.is_domain:
-        yield RULE.finding("The domain graph has no tour", path, "tour", severity="warning")
-        return
-    fix = unsafe(Put(path or ("tour",), _derived_tour(graph))) if context.guessing and graph.nodes else UNSAFE_UNPLANNED
-    yield RULE.finding("The graph has no tour", path, "tour", fix if graph.nodes else None)
+    return absence_of(RULE, context, "tour", _derived_tour)
 
 
 def _derived_tour(graph: Graph) -> list[dict[str, object]]:

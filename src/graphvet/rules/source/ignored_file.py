@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from graphvet.model.finding import Evidence, Finding
-from graphvet.model.source import DATA_DIRECTORIES
 from graphvet.model.text import quoted
+from graphvet.model.vocabulary import DATA_DIRECTORIES
 from graphvet.rules.base import Context, Rule
 from graphvet.rules.source.analysis import Analysis
 from graphvet.rules.source.locations import Locations
