@@ -17,10 +17,10 @@ from msgspec.structs import replace
 
 import graphvet
 from graphvet.cli.review_options import add_review_options, review_options
+from graphvet.code.open import open_source
 from graphvet.llm.claims import gather_claims
 from graphvet.llm.reviewer import Reviewer
 from graphvet.model.errors import GraphvetError
-from graphvet.source.open import open_source
 
 
 def swap_half(graph, claims):

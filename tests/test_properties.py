@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphvet
-from graphvet.files.document import Document
-from graphvet.recover.graph import recover
+from graphvet.formats.recover.graph import recover
+from graphvet.jsontext.document import Document
 from graphvet.rules.base import Context
 from graphvet.rules.catalog import STRUCTURAL_FAMILIES, rules_of
 from tests.harness import encode, error_counts, vet

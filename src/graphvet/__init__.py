@@ -6,7 +6,7 @@ from graphvet.version import __version__
 
 if TYPE_CHECKING:
     from graphvet.engine.library import check, fix
-    from graphvet.loader import auto_fix_graph, normalize_graph, sanitize_graph, validate_graph
+    from graphvet.formats.loader import auto_fix_graph, normalize_graph, sanitize_graph, validate_graph
     from graphvet.model.errors import GraphvetError
 
 __all__ = [
@@ -29,7 +29,7 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'graphvet' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module(f"graphvet.{_HOMES.get(name, 'loader')}"), name)
+    return getattr(import_module(f"graphvet.{_HOMES.get(name, 'formats.loader')}"), name)
 
 
 def __dir__() -> list[str]:

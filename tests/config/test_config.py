@@ -133,7 +133,7 @@ def test_a_plain_check_imports_no_parser(shop):
     (shop / "pyproject.toml").write_text('[dependency-groups]\ndev = ["graphvet"]\n[tool.ruff]\n')
     code = "import sys, graphvet; graphvet.check(sys.argv[1], source=False); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code, shop], capture_output=True, text=True, check=True).stdout
-    assert not {"tomllib", "graphvet.engine.config_keys", "graphvet.engine.baseline"} & set(modules.split())
+    assert not {"tomllib", "graphvet.config.keys", "graphvet.config.baseline"} & set(modules.split())
 
 
 def test_flags_outrank_the_config(shop):

@@ -1,7 +1,7 @@
 import pytest
 
+from tests.code.projects import Project
 from tests.history.support import FILES, shop
-from tests.source.projects import Project
 
 
 @pytest.fixture

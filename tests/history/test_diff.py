@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 import graphvet
-from graphvet.engine.loading import load_graph
-from graphvet.files.document import Document
-from graphvet.history.comparison import compare
+from graphvet.compare.comparison import compare
+from graphvet.formats.loading import load_graph
+from graphvet.jsontext.document import Document
 from tests.harness import cli, edge, encode, node
 from tests.history.support import APP, CART, PARTS, SHIP, TAX, respelt, reworded, shop, unlinked, without
 

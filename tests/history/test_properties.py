@@ -11,9 +11,9 @@ import graphvet
 from graphvet.engine.diff import diff
 from graphvet.output import diff_json, diff_markdown, diff_text
 from graphvet.output.formats import Options
+from tests.code.projects import Project
 from tests.harness import encode, vet
 from tests.history.support import FILES
-from tests.source.projects import Project
 from tests.strategies import damaged_graphs
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from graphvet.source.privacy import redacted
+from graphvet.code.privacy import redacted
 from tests.llm.server import verdict
 
 MARK = "private_words_1"

@@ -1,6 +1,6 @@
 import pytest
 
-from graphvet.loader import validate_graph
+from graphvet.formats.loader import validate_graph
 from tests.loader.support import edge, graph, listed, node
 
 

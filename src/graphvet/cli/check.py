@@ -8,7 +8,7 @@ from graphvet.cli import common, terminal
 from graphvet.cli.review_options import add_review_options, review_pass_from
 from graphvet.engine.check import check_document
 from graphvet.engine.job import Job
-from graphvet.engine.loading import read_document
+from graphvet.formats.loading import read_document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import Report
 from graphvet.output.formats import FORMATS, Options, render

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from graphvet.cli import terminal
-from graphvet.engine.settings import Settings
+from graphvet.config.settings import Settings
 from graphvet.files.discovery import find_graphs
 from graphvet.model.errors import GraphvetError
 from graphvet.rules.catalog import selectors

@@ -69,7 +69,7 @@ def run(args: Namespace) -> int:
 
 
 def _read_event() -> _Event:
-    from graphvet.files.document import Document
+    from graphvet.jsontext.document import Document
 
     try:
         return msgspec.convert(Document.from_bytes("the hook's input", read_bytes(STDIN)).plain(), _Event)

@@ -5,10 +5,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from graphvet.config.settings import Settings
 from graphvet.engine.check import check_document
 from graphvet.engine.job import Job
-from graphvet.engine.loading import read_document
-from graphvet.engine.settings import Settings
+from graphvet.formats.loading import read_document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Finding
 from graphvet.model.report import Report

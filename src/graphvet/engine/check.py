@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from graphvet.engine.job import Job
-from graphvet.engine.loading import load_graph
-from graphvet.files.document import Document
+from graphvet.formats.loading import load_graph
+from graphvet.jsontext.document import Document
 from graphvet.model.finding import Finding
 from graphvet.model.report import Report
 

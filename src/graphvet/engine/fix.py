@@ -3,18 +3,18 @@
 import os
 
 from graphvet.engine.job import Job, run_rules
-from graphvet.engine.loading import load_graph
 from graphvet.engine.sifting import sift_for_repair
-from graphvet.files.diagnosis import NotJsonError
-from graphvet.files.document import Document
 from graphvet.files.reading import STDIN, display_name, from_utf8, read_bytes
-from graphvet.files.salvage import salvage
-from graphvet.files.style import Style
 from graphvet.files.writing import is_same_file, locked, make_parent, write_atomically
+from graphvet.formats.loading import load_graph
+from graphvet.formats.removed import REMOVED_FILE, Removal, with_removals
+from graphvet.jsontext.diagnosis import NotJsonError
+from graphvet.jsontext.document import Document
+from graphvet.jsontext.salvage import salvage
+from graphvet.jsontext.style import Style
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import FixResult
 from graphvet.repair.fixpoint import Checked, Repairer
-from graphvet.repair.removed import REMOVED_FILE, Removal, with_removals
 from graphvet.rules.base import Rule
 from graphvet.rules.catalog import rules_of
 

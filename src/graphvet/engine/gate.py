@@ -1,9 +1,9 @@
 """`gate` from end to end."""
 
+from graphvet.config.settings import Settings
 from graphvet.engine.job import Job
-from graphvet.engine.loading import load_graph, read_document
-from graphvet.engine.settings import Settings
-from graphvet.files.document import Document
+from graphvet.formats.loading import load_graph, read_document
+from graphvet.jsontext.document import Document
 from graphvet.model.report import Report
 
 

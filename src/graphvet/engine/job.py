@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from graphvet.engine.settings import Settings
+from graphvet.config.settings import Settings
 from graphvet.engine.sifting import Sifted, sift
 from graphvet.files.discovery import default_root
-from graphvet.files.document import Document
+from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Evidence, Finding
 from graphvet.model.graph import Graph
@@ -19,8 +19,8 @@ from graphvet.rules.base import Context, Rule
 from graphvet.rules.catalog import STRUCTURAL_FAMILIES, rules_of
 
 if TYPE_CHECKING:
+    from graphvet.model.code import Source
     from graphvet.model.review import Review
-    from graphvet.model.source import Source
 
 
 class Job:
@@ -52,7 +52,7 @@ class Job:
                 "Not checked against the code: the graph is in no data directory. Name its project with --root."
             )
             return None
-        from graphvet.source.open import open_source
+        from graphvet.code.open import open_source
 
         named = (self.settings.config, self.settings.baseline, self.settings.write_baseline)
         own_files = [file for file in named if isinstance(file, str) and os.path.basename(file) != "pyproject.toml"]
@@ -134,7 +134,7 @@ class Job:
         return report
 
     def _locate(self, document: Document, context: Context, findings: Sequence[Finding]) -> None:
-        from graphvet.files.spans import lines_and_columns, nearest_value, root_container
+        from graphvet.jsontext.spans import lines_and_columns, nearest_value, root_container
 
         findings = [finding for finding in findings if not finding.line]
         if not findings:
@@ -156,7 +156,7 @@ class Job:
 
 def _withhold_secrets(source: Source, evidence: Sequence[Evidence]) -> None:
     if quoting := [place for place in evidence if place.text]:
-        from graphvet.source.privacy import redacted, why_withheld
+        from graphvet.code.privacy import redacted, why_withheld
 
         withheld = {path for path in {place.file for place in quoting} if why_withheld(source, path)}
         for place in quoting:
@@ -165,7 +165,7 @@ def _withhold_secrets(source: Source, evidence: Sequence[Evidence]) -> None:
 
 def _quotable_text(source: Source, path: str) -> str | None:
     """Reports get shared, so they hold no more of the code than an LLM would be sent."""
-    from graphvet.source.privacy import redacted, why_withheld
+    from graphvet.code.privacy import redacted, why_withheld
 
     return None if why_withheld(source, path) else redacted(source.text(path) or "")
 

@@ -4,13 +4,13 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 
+from graphvet.config.settings import Settings
 from graphvet.engine.check import check_document
 from graphvet.engine.fix import fix_content
 from graphvet.engine.job import Job
-from graphvet.engine.settings import Settings
 from graphvet.files.discovery import find_graphs
-from graphvet.files.document import Document
 from graphvet.files.reading import read_bytes
+from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import FixResult, Report
 from graphvet.rules.catalog import selectors

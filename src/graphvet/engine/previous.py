@@ -3,11 +3,11 @@
 import os
 import posixpath
 
-from graphvet.engine.loading import load_graph, read_document
 from graphvet.files.discovery import GRAPH_NAMES, find_graphs
-from graphvet.files.document import Document
 from graphvet.files.limits import MAX_FILE_BYTES
 from graphvet.files.reading import STDIN
+from graphvet.formats.loading import load_graph, read_document
+from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.graph import Graph
 from graphvet.model.vocabulary import DATA_DIRECTORIES, DOMAIN_TYPES
@@ -45,8 +45,8 @@ def read_version(name: str, path: str, root: str | None) -> Document | None:
 
 
 def _read_from_git(name: str, root: str, path: str) -> Document | None:
-    from graphvet.source.git import Git, decode
-    from graphvet.source.repository import resolve_commit
+    from graphvet.code.git import Git, decode
+    from graphvet.code.repository import resolve_commit
 
     git = Git(root)
     try:

@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from msgspec import Struct, field
 
-from graphvet.engine.settings import Settings
+from graphvet.config.settings import Settings
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
 from graphvet.model.report import BaselineUse
@@ -23,7 +23,7 @@ def sift(settings: Settings, path: str, context: Context, findings: list[Finding
     """With `write_baseline`, this writes it."""
     graph, sifted = context.graph, Sifted(findings)
     if (config := settings.configured) and findings:
-        from graphvet.engine.config_filter import set_severities, split_ignored
+        from graphvet.config.filter import set_severities, split_ignored
 
         sifted.findings, hidden = split_ignored(config, graph, findings)
         set_severities(config, sifted.findings)
@@ -31,7 +31,7 @@ def sift(settings: Settings, path: str, context: Context, findings: list[Finding
             sifted.notes.append(f"{config.name} ignores {counted(len(hidden), 'finding')} by path or id.")
     file = settings.baseline if settings.write_baseline is None else settings.write_baseline
     if isinstance(file, str):
-        from graphvet.engine.baseline import Baseline
+        from graphvet.config.baseline import Baseline
 
         baseline = Baseline(file, path, graph.project.name)
         if context.root:  # the baseline is no file that the graph should cover
@@ -52,7 +52,7 @@ def sift_for_repair(settings: Settings, graph: Graph, findings: list[Finding]) -
     """
     if not settings.configured:
         return findings, []
-    from graphvet.engine.config_filter import set_severities, split_ignored
+    from graphvet.config.filter import set_severities, split_ignored
 
     kept, hidden = split_ignored(settings.configured, graph, findings)
     set_severities(settings.configured, kept, may_lower=False)

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 import msgspec
 from msgspec import Struct
 
-from graphvet.source.privacy import redacted
+from graphvet.code.privacy import redacted
 
 Verdict = Literal["supported", "contradicted", "unclear"]
 

@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import Struct
 
 from graphvet.llm.excerpts import NO_CODE, Excerpt, Excerpts
+from graphvet.model.code import Source
 from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of
-from graphvet.model.source import Source
 
 Part = Literal["nodes", "layers", "tour"]
 

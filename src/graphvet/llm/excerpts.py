@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from graphvet.model.code import Definition
+from graphvet.code.privacy import redacted, why_withheld
+from graphvet.model.code import Source
 from graphvet.model.elements import Node
+from graphvet.model.facts import Definition
 from graphvet.model.ids import file_of
-from graphvet.model.source import Source
 from graphvet.model.vocabulary import SYMBOL_TYPES, WIKI_TYPES
-from graphvet.source.privacy import redacted, why_withheld
 
 GAP = "[...]"
 NO_CODE = "no code"

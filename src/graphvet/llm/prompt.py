@@ -4,10 +4,10 @@ import hashlib
 
 from msgspec import Struct
 
+from graphvet.code.privacy import REDACTED, redacted
 from graphvet.llm.claims import Claim
 from graphvet.llm.excerpts import GAP
 from graphvet.model.text import printable, shortened
-from graphvet.source.privacy import REDACTED, redacted
 
 CODE_ROOM = 6_000  # characters of code in one prompt
 _LONGEST_PROSE = 1_500

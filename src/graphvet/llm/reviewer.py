@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 
+from graphvet.code.privacy import redacted
 from graphvet.llm.answer import Answer
 from graphvet.llm.asking import Asking
 from graphvet.llm.budget import likely_cost, worst_cost
@@ -19,7 +20,6 @@ from graphvet.model.review import Review, ReviewOptions
 from graphvet.model.text import shortened
 from graphvet.rules.base import Rule
 from graphvet.rules.llm import misleading_layer, misleading_summary, misleading_tour_step
-from graphvet.source.privacy import redacted
 
 RULE_FOR: dict[Part, Rule] = {
     "nodes": misleading_summary.RULE,

@@ -1,35 +1,128 @@
-"""What parsing one source file yields. Plain data, so it can be cached and sent between processes."""
+"""How rules see the code. Every answer is worked out on first use and kept.
+
+Paths are relative to the root, with forward slashes. Any string is safe to ask about.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from graphvet.model.facts import FileFacts, Import
 
-class Definition(Struct, frozen=True, array_like=True, gc=False):
-    """A name that a file defines, of whatever kind. Lines count from 1 and include both ends."""
-
-    name: str
-    start: int  # the declaration itself, below its decorators and doc comments
-    end: int
-    lead: int  # the first of its decorators, attributes and doc comments; `start` if it has none
-    owner: str = ""  # the enclosing class, receiver or namespace
-    has_body: bool = True  # false for a prototype, an overload signature or a forward declaration
-
-
-class Import(Struct, frozen=True, array_like=True, gc=False):
-    """One reference to another module, as written."""
-
-    module: str
-    line: int
-    names: tuple[str, ...] = ()  # the names taken, as the other module calls them; "*" for all
-    # "import" is a plain one. The others support an edge but never demand one:
-    # "reexport", "type", "dynamic", "mock", "module" (Rust's `mod x;`, Dart's `part`).
-    kind: str = "import"
+# The last three cannot be looked into: a submodule, a path that a sparse checkout leaves out, and one that
+# leaves the root or is no regular file.
+PathKind = Literal["file", "directory", "absent", "submodule", "sparse", "unsafe"]
+DigestMatch = Literal["same", "line ends", "different", "unreadable"]
+# Why a claim about such a path stays unverified.
+CLOSED_PATHS: dict[PathKind, str] = {
+    "submodule": "in a submodule",
+    "sparse": "not in the sparse checkout",
+    "unsafe": "outside the root, or not a regular file",
+}
 
 
-class FileFacts(Struct, frozen=True, array_like=True, gc=False):
-    definitions: tuple[Definition, ...] = ()
-    imports: tuple[Import, ...] = ()
-    imported_names: tuple[str, ...] = ()  # local names bound by imports, aliases included
-    exported_names: tuple[str, ...] = ()  # names that it passes on without defining them
-    packages: tuple[str, ...] = ()  # the packages or namespaces that it declares
-    has_errors: bool = False  # the parser stumbled, so definitions and imports may be missing
-    has_opaque_imports: bool = False  # it loads modules by computed names
+class Link(Struct, frozen=True, gc=False):
+    """An import and where it leads. With no files and not external, it is unresolved."""
+
+    imported: Import
+    files: tuple[str, ...] = ()  # what it names; an edge to any one of them covers the import
+    also: tuple[str, ...] = ()  # what it loads besides
+    external: bool = False
+    certain: bool = True
+
+
+class Changes(Struct, frozen=True):
+    """How the code differs from an earlier commit. A moved file is deleted and added."""
+
+    added: frozenset[str] = frozenset()
+    modified: frozenset[str] = frozenset()
+    deleted: frozenset[str] = frozenset()
+
+
+class Code(Protocol):
+    """One state of the code: the working tree, or a commit."""
+
+    @property
+    def commit(self) -> str | None:
+        """None for the working tree."""
+
+    @property
+    def files(self) -> Set[str]:
+        """The regular files that git does not ignore."""
+
+    def kind(self, path: str) -> PathKind: ...
+
+    def text(self, path: str) -> str | None:
+        """None if the file is absent, binary, huge, minified, badly encoded or unsafe to read."""
+
+    def why_unreadable(self, path: str) -> str:
+        """Why `text` gives None, such as "binary file"."""
+
+    def family(self, path: str) -> str | None:
+        """The group of languages that the file's language can import. None if graphvet has no parser for it."""
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        """Parses these files now, in parallel if that pays. Only an optimisation."""
+
+    def facts(self, path: str) -> FileFacts | None:
+        """None if the file is unreadable or its language unknown."""
+
+    def links(self, path: str) -> Sequence[Link]: ...
+
+    def sees_without_import(self, path: str, other: str) -> bool:
+        """Whether code in `path` can use `other` with no import, as within a Go or Java package."""
+
+    def compare_digest(self, path: str, sha256: str) -> DigestMatch:
+        """Whether the file hashes to this, as it is or with other line ends."""
+
+
+class Source(Code, Protocol):
+    """The code that a graph is checked against, with its scope and its history."""
+
+    @property
+    def root(self) -> str: ...
+
+    @property
+    def graph_name(self) -> str | None:
+        """The graph's path from the root. None if it lies elsewhere."""
+
+    @property
+    def git_problem(self) -> str | None:
+        """Why there is no history to ask, or None if there is."""
+
+    @property
+    def shallow(self) -> bool: ...
+
+    def in_scope(self, path: str) -> bool:
+        """Whether the default patterns and .understandignore admit the path. Never true in a data directory."""
+
+    def git_ignored(self, paths: Iterable[str]) -> Set[str]:
+        """Those of the paths, present or not, that git ignores. Ask for many at once."""
+
+    def sidecar(self, name: str) -> object:
+        """The decoded JSON file beside the main graph. None if it is absent or unreadable, or for another graph."""
+
+    def resolve(self, revision: str) -> str | None:
+        """The full hash of a commit, or None if git lacks it."""
+
+    def graph_commit(self) -> str | None:
+        """The commit that last changed the graph file."""
+
+    def graph_commits_since(self, revision: str) -> Sequence[str]:
+        """The commits that changed the graph file and that the revision does not have, the newest first."""
+
+    def at(self, revision: str) -> Code | None:
+        """The code as it was. None if git lacks the revision."""
+
+    def changes_since(self, revision: str) -> Changes | None:
+        """Over all files, in scope or not. None if git lacks the revision."""
+
+    def renames_since(self, revision: str) -> Mapping[str, str]:
+        """For the files that have gone since the revision and live on elsewhere, old path to new."""
+
+    def trace(self, paths: Iterable[str]) -> Mapping[str, str]:
+        """The same for missing files, whenever in recent history they went. Slower: ask for many at once."""
+
+    def close(self) -> None:
+        """Saves the cache and ends the git process."""

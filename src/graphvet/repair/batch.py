@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from graphvet.files.document import Document
-from graphvet.files.editor import Editor
+from graphvet.formats.patches import Expander
+from graphvet.formats.removed import Removal
+from graphvet.jsontext.document import Document
+from graphvet.jsontext.editor import Editor
 from graphvet.model.edits import END, Drop, Move, Patch, Path, Put, Recode, pointer
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
-from graphvet.repair.expansion import Expander
-from graphvet.repair.removed import Removal
 
 
 class Applied(Struct):

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct, field
 
-from graphvet.files.document import Document
+from graphvet.formats.removed import Removal
+from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Finding
 from graphvet.repair.batch import Applied, apply_batch
-from graphvet.repair.removed import Removal
 from graphvet.rules.base import Context, Rule
 
 _MOST_PASSES = 200

@@ -14,7 +14,7 @@ from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of
 
 if TYPE_CHECKING:
-    from graphvet.model.source import Source
+    from graphvet.model.code import Source
 
 Family = Literal["schema", "integrity", "quality", "source", "history", "llm"]
 T = TypeVar("T")

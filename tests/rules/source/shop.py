@@ -2,7 +2,7 @@
 
 import graphvet
 from tests import harness
-from tests.source.projects import GRAPH, Project, module
+from tests.code.projects import GRAPH, Project, module
 
 APP, CART, TOTAL = "file:app.py", "file:cart.py", "function:cart.py:total"
 CODE = {"app.py": "import cart\n\ncart.total()\n", "cart.py": module("total")}  # total is at lines 1-13

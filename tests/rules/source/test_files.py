@@ -1,8 +1,8 @@
 import pytest
 
+from tests.code.projects import module
 from tests.harness import edge, graph, node, triples, vet
 from tests.rules.source.shop import APP, CODE, found, nodes, reasons, rules
-from tests.source.projects import module
 
 
 def test_a_true_graph_has_no_finding(shop):

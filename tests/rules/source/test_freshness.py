@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from graphvet.source.open import open_source
+from graphvet.code.open import open_source
 from tests.rules.source.shop import CODE, Shop, rules
 
 CHANGED = {"app.py": CODE["app.py"] + "# more\n"}

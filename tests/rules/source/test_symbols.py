@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from graphvet.rules.source.claims.names import Name, read_name
+from graphvet.claims.names import Name, read_name
+from tests.code.projects import module
 from tests.harness import edge, node, triples
 from tests.rules.source.shop import CART, CODE, TOTAL, found, nodes, reasons
-from tests.source.projects import module
 
 TWO_CLASSES = "".join(f"class {name}:\n    def run(self):\n" + "        pass\n" * 8 for name in "AB")  # 1-10, 11-20
 

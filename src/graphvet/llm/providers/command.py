@@ -10,11 +10,11 @@ import sys
 import tempfile
 from contextlib import suppress
 
+from graphvet.code.privacy import redacted
 from graphvet.llm.prompt import Prompt
 from graphvet.llm.providers.base import ProviderError, Reply
 from graphvet.model.errors import GraphvetError
 from graphvet.model.text import quoted, shortened
-from graphvet.source.privacy import redacted
 
 _MOST_OUTPUT = 1 << 20
 _QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*"|\\."""

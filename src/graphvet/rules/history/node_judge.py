@@ -6,18 +6,18 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from graphvet.history.identity import Identity, identify
-from graphvet.model.code import Definition
+from graphvet.claims.lines import has_range, judge_lines, the_definition
+from graphvet.claims.names import names_of
+from graphvet.claims.verdict import Judgement, Quoter
+from graphvet.compare.identity import Identity, identify
 from graphvet.model.elements import Node
+from graphvet.model.facts import Definition
 from graphvet.model.finding import Evidence
 from graphvet.model.ids import file_of
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.history.files import Files
 from graphvet.rules.history.update import Update
 from graphvet.rules.history.verdicts import NO_LOSS, UNVERIFIED, End, Loss, LostNode, Verdict
-from graphvet.rules.source.claims.lines import has_range, judge_lines, the_definition
-from graphvet.rules.source.claims.names import names_of
-from graphvet.rules.source.claims.verdict import Judgement, Quoter
 from graphvet.rules.source.locations import Place
 from graphvet.rules.source.relocate import relocated_id
 

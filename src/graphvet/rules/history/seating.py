@@ -7,8 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from graphvet.history.groups import match_groups
-from graphvet.history.identity import identify
+from graphvet.compare.groups import match_groups
+from graphvet.compare.identity import identify
 from graphvet.model.edits import END, Put
 from graphvet.model.ids import file_of
 from graphvet.rules.base import Context

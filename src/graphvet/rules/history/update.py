@@ -6,8 +6,8 @@ from itertools import compress
 from operator import attrgetter, not_
 from typing import TYPE_CHECKING
 
-from graphvet.history.content import Contents
-from graphvet.history.matching import Matching, match_nodes
+from graphvet.compare.content import Contents
+from graphvet.compare.matching import Matching, match_nodes
 from graphvet.model.elements import Edge
 from graphvet.model.ids import file_of
 from graphvet.rules.base import Context

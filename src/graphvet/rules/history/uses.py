@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from graphvet.model.code import Definition
-from graphvet.model.source import Code
-from graphvet.rules.source.claims.names import in_comment, line_before, mentions
+from graphvet.claims.names import in_comment, line_before, mentions
+from graphvet.model.code import Code
+from graphvet.model.facts import Definition
 
 _AFTER_CALLEE = re.compile(r"(?:(?:::)?<[^()\n]{0,200}>|!|\?\.|(?:\.|::)\w+)?\(")
 _BARE_CALLS = ("shell", "ruby")  # no brackets needed

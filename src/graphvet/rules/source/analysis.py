@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from graphvet.model.source import Code, Source
+from graphvet.claims.imports import Imports
+from graphvet.claims.symbols import Symbols
+from graphvet.model.code import Code, Source
 from graphvet.rules.base import Context
-from graphvet.rules.source.claims.imports import Imports
-from graphvet.rules.source.claims.symbols import Symbols
 from graphvet.rules.source.fingerprints import Fingerprints
 
 _BASELINE_START = r'\s*\{\s*"version": 1,\s*"graphs": \{\s*"[^\n]*": \{\s*"project": "[^\n]*",\s*"findings": \{'

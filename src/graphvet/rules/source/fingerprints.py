@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from graphvet.model.source import DigestMatch, Source
+from graphvet.model.code import DigestMatch, Source
 
 
 class Fingerprints:

@@ -7,14 +7,14 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from graphvet.claims.verdict import VERIFIED, Judgement, contradicted, unverified
+from graphvet.model.code import CLOSED_PATHS, Source
 from graphvet.model.elements import Node
 from graphvet.model.graph import Graph
 from graphvet.model.ids import clean_path, file_of, is_absolute, split_id
-from graphvet.model.source import CLOSED_PATHS, Source
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.base import Context
 from graphvet.rules.source.analysis import Analysis
-from graphvet.rules.source.claims.verdict import VERIFIED, Judgement, contradicted, unverified
 
 WHOLE_FILE_TYPES = frozenset({"file", "config", "document"})
 _WIKI_FOLDERS = {"article": "wiki/", "topic": "wiki/", "entity": "wiki/", "claim": "wiki/", "source": "raw/"}

@@ -3,14 +3,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from graphvet.claims.names import is_mentioned
+from graphvet.claims.verdict import Quoter
+from graphvet.model.code import Link
 from graphvet.model.edits import END, Put, safe
 from graphvet.model.finding import Finding
 from graphvet.model.ids import clean_path, split_id
-from graphvet.model.source import Link
 from graphvet.model.text import counted, quoted
 from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.claims.names import is_mentioned
-from graphvet.rules.source.claims.verdict import Quoter
 from graphvet.rules.source.survey import Survey
 
 _WEIGHT = 0.7

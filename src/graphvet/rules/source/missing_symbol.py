@@ -1,14 +1,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from graphvet.model.code import Definition
+from graphvet.claims.lines import the_definition
+from graphvet.claims.names import names_of
+from graphvet.claims.verdict import Quoter
 from graphvet.model.edits import Drop, Edit, Fix, Put, RemoveNode, unsafe
+from graphvet.model.facts import Definition
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.claims.lines import the_definition
-from graphvet.rules.source.claims.names import names_of
-from graphvet.rules.source.claims.verdict import Quoter
 from graphvet.rules.source.relocate import relocate, relocated_id
 from graphvet.rules.source.survey import Survey
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from graphvet.claims.verdict import Judgement
 from graphvet.model.report import SourceSummary, Tally
 from graphvet.rules.base import Context
-from graphvet.rules.source.claims.verdict import Judgement
 from graphvet.rules.source.stale_graph import relevant_changes
 from graphvet.rules.source.survey import Survey
 

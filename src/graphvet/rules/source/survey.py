@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from graphvet.claims.calls import judge_call
+from graphvet.claims.imports import Imports
+from graphvet.claims.lines import has_range, judge_lines
+from graphvet.claims.names import names_of
+from graphvet.claims.namesakes import Origin, is_gone, is_weak
+from graphvet.claims.symbols import OTHER_CLASS, Symbols
+from graphvet.claims.verdict import BASELESS, Judgement, contradicted, unverified
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.base import Context
 from graphvet.rules.source.analysis import Analysis, Past
-from graphvet.rules.source.claims.calls import judge_call
-from graphvet.rules.source.claims.imports import Imports
-from graphvet.rules.source.claims.lines import has_range, judge_lines
-from graphvet.rules.source.claims.names import names_of
-from graphvet.rules.source.claims.namesakes import Origin, is_gone, is_weak
-from graphvet.rules.source.claims.symbols import OTHER_CLASS, Symbols
-from graphvet.rules.source.claims.verdict import BASELESS, Judgement, contradicted, unverified
 from graphvet.rules.source.locations import Locations
 
 _STRENGTH = {"verified": 0, "unverified": 1, "contradicted": 2}

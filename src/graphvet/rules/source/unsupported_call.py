@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
+from graphvet.claims.names import is_mentioned
+from graphvet.claims.verdict import Quoter
 from graphvet.model.edits import Drop, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.claims.names import is_mentioned
-from graphvet.rules.source.claims.verdict import Quoter
 from graphvet.rules.source.survey import Survey
 
 

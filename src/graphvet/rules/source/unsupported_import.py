@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
+from graphvet.claims.verdict import Quoter
 from graphvet.model.edits import Drop, unsafe
 from graphvet.model.finding import Evidence, Finding
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.claims.verdict import Quoter
 from graphvet.rules.source.survey import Survey
 
 

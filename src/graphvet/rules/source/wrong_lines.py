@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 
-from graphvet.model.code import Definition
+from graphvet.claims.lines import has_range, the_definition
+from graphvet.claims.names import names_of
+from graphvet.claims.namesakes import is_plain, is_weak
+from graphvet.claims.verdict import Quoter
 from graphvet.model.edits import Fix, Put
+from graphvet.model.facts import Definition
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.claims.lines import has_range, the_definition
-from graphvet.rules.source.claims.names import names_of
-from graphvet.rules.source.claims.namesakes import is_plain, is_weak
-from graphvet.rules.source.claims.verdict import Quoter
 from graphvet.rules.source.survey import Survey
 
 

@@ -1,0 +1,181 @@
+"""Does this file define this function or class?"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from graphvet.claims.idioms import why_unseen
+from graphvet.claims.names import Name, in_comment, is_mentioned, line_at, line_before, mentions
+from graphvet.claims.verdict import (
+    SYNTAX_ERRORS,
+    UNKNOWN_LANGUAGE,
+    Judgement,
+    contradicted,
+    unverified,
+)
+from graphvet.model.code import Code
+from graphvet.model.facts import Definition, FileFacts
+
+_CONSTRUCTORS = frozenset({"constructor", "__init__", "__construct", "initialize", "init", "ctor"})
+_COMPONENT_ENDINGS = (".vue", ".svelte")
+_ANONYMOUS_EXPORT = (
+    r"(?:export\s+default|module\.exports\s*=)\s*(?:async\b\s*)?(?:(?:function|class)\b\s*(?:[*({<]|extends\b)|[({\[]|"
+    r"(?!function\b|class\b|async\b)[\w.]+\s*[(<])"
+)
+_MANY_NAMESAKES = 50  # past this, a name that says its class means that class alone
+_RE_EXPORT = unverified("re-exported, or made by a macro")
+OTHER_CLASS = unverified("defined only in another class")
+_UNNAMED = unverified("named after its file")
+
+
+class Symbols:
+    def __init__(self, code: Code) -> None:
+        self.code = code
+        self._lines: tuple[str, Sequence[str]] = "", ()
+        self._members: dict[str, dict[str, list[Definition]]] = {}
+        self._indexes: dict[str, dict[str, list[Definition]]] = {}
+
+    def definitions_in(self, path: str) -> Mapping[str, Sequence[Definition]]:
+        """By name. Of one name, those with a body come first."""
+        if path not in self._indexes:
+            facts = self.code.facts(path)
+            index = defaultdict(list)
+            for definition in sorted(facts.definitions if facts else (), key=lambda each: not each.has_body):
+                index[definition.name].append(definition)
+            self._indexes[path] = dict(index)
+        return self._indexes[path]
+
+    def lines_of(self, path: str) -> Sequence[str]:
+        """Keeps those of the last file."""
+        if self._lines[0] != path:
+            self._lines = path, (self.code.text(path) or "").split("\n")
+        return self._lines[1]
+
+    def members_of(self, path: str, owner: str) -> Sequence[Definition]:
+        if path not in self._members:
+            facts = self.code.facts(path)
+            self._members[path] = defaultdict(list)
+            for definition in facts.definitions if facts else ():
+                self._members[path][definition.owner].append(definition)
+        return self._members[path].get(owner, ())
+
+    def judge(self, path: str, names: Sequence[Name]) -> Judgement:
+        """`names` come from `names_of`. The kind of symbol is never judged: "class" also means enum or constant."""
+        for name in names:
+            if found := self._defined(path, name):
+                if self._is_of_another_class(path, name.owner, found):
+                    return OTHER_CLASS
+                return Judgement("verified", "", found[0].start, found)
+        text = self.code.text(path)
+        if text is None:
+            return unverified(self.code.why_unreadable(path))
+        if _is_description(names, self.code.family(path)):
+            return unverified("the name is a description")
+        facts = self.code.facts(path)
+        for name in names:
+            if name.is_identifier and (doubt := self._doubt(path, text, facts, name)):
+                return doubt
+        return _absence(text, facts, names[0].text)
+
+    def _defined(self, path: str, name: Name) -> tuple[Definition, ...]:
+        index = self.definitions_in(path)
+        # Graphs drop the `#` of a private name, so `parse` may be either of a class's two.
+        found = [*index.get(name.text, ()), *index.get("#" + name.text, ())] or index.get(name.text.lstrip("$@#"), ())
+        if name.owner and name.whole in index:
+            return tuple(index[name.whole])
+        if not found and name.text in _CONSTRUCTORS:
+            found = [each for each in index.get(name.owner, ()) if each.owner == name.owner]
+        if name.owner and len(found) > _MANY_NAMESAKES:
+            return tuple([each for each in self.members_of(path, name.owner) if each.name == name.text] or found)
+        if name.owner and len(found) > 1:
+            return tuple(sorted(found, key=lambda each: each.owner != name.owner))
+        return tuple(found)
+
+    def _is_of_another_class(self, path: str, owner: str, found: Sequence[Definition]) -> bool:
+        """`A.run`, where only B has a `run`. A may inherit it."""
+        if not owner or any(not each.owner or _squeezed(owner) in _squeezed(each.owner) for each in found):
+            return False
+        homes = self.definitions_in(path).get(owner, ())
+        if any(home.start <= each.start <= home.end for home in homes for each in found):
+            return False
+        return bool(homes) or (owner[0].isupper() and _squeezed(owner) not in _file_names(path))
+
+    def _doubt(self, path: str, text: str, facts: FileFacts | None, name: Name) -> Judgement | None:
+        """A reason why the file may have the symbol after all."""
+        stands_for_file = _squeezed(name.text) in _file_names(path) or name.text == "default"
+        if stands_for_file and (
+            facts is None or path.endswith(_COMPONENT_ENDINGS) or re.search(_ANONYMOUS_EXPORT, text)
+        ):
+            return _UNNAMED
+        if facts is None:  # some of these languages ignore letter case
+            return UNKNOWN_LANGUAGE if is_mentioned(_lowered(text), name.text.lower()) else None
+        if name.text in facts.exported_names or self._passes_on(path, facts, name.text):
+            return _RE_EXPORT
+        if facts.has_errors and is_mentioned(text, name.text):
+            return SYNTAX_ERRORS
+        if reason := why_unseen(path, text, name.text):
+            return unverified(reason)
+        if _is_embedded(text, name.text, self.code.family(path)):
+            return unverified("defined in embedded code")
+        return None
+
+    def _passes_on(self, path: str, facts: FileFacts, name: str) -> bool:
+        """Whether an `export *` may bring the name."""
+        if not any(imported.kind == "reexport" and "*" in imported.names for imported in facts.imports):
+            return False
+        pending, seen = [path], {path}
+        while pending:
+            for link in self.code.links(pending.pop()):
+                if link.imported.kind != "reexport" or "*" not in link.imported.names:
+                    continue
+                if not link.files or any(is_mentioned(self.code.text(file) or name, name) for file in link.files):
+                    return True
+                pending += [file for file in link.files if file not in seen]
+                seen.update(link.files)
+        return False
+
+
+def _is_description(names: Sequence[Name], family: str | None) -> bool:
+    """A name in another script is most often a translation: then only the id can have the real one."""
+    name = names[0] if names[0].text.isascii() else names[-1]
+    may_have_hyphens = family in (None, "shell")
+    return not (name.is_identifier and name.text.isascii() and (may_have_hyphens or "-" not in name.text))
+
+
+@lru_cache(1)
+def _lowered(text: str) -> str:
+    return text.lower()
+
+
+def _is_embedded(text: str, name: str, family: str | None) -> bool:
+    """A script in a page that the file prints, or a program in a shell script's here-document."""
+    keywords = {"javascript": (), "shell": ("function", "def", "class")}.get(family or "", ("function",))
+    for offset in mentions(text, name):
+        after = text[offset + len(name) : offset + len(name) + 3].lstrip()
+        has_keyword = line_before(text, offset).rstrip().endswith(keywords) and after.startswith(("(", ":", "{"))
+        if (has_keyword or (family == "shell" and after.startswith("()"))) and not in_comment(text, offset):
+            return True
+    return False
+
+
+def _absence(text: str, facts: FileFacts | None, name: str) -> Judgement:
+    offsets = list(mentions(text, name))
+    if not offsets:
+        return contradicted("the name is not in the file")
+    in_code = next((offset for offset in offsets if not in_comment(text, offset)), None)
+    if in_code is None:
+        return contradicted("it is only mentioned in a comment", line_at(text, offsets[0]))
+    is_imported = facts is not None and name in facts.imported_names
+    return contradicted("it is only imported" if is_imported else "it is only mentioned", line_at(text, in_code))
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def _file_names(path: str) -> tuple[str, ...]:
+    """What a graph calls a component or a default export that has no name of its own."""
+    *directories, name = path.split("/")
+    stem = name.rpartition(".")[0] or name
+    return tuple(map(_squeezed, (stem, name.partition(".")[0], *directories[-1:])))

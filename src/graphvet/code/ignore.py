@@ -1,0 +1,93 @@
+"""Ignore files, read as git reads them."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from graphvet.code.cache import Cache
+from graphvet.code.tree import Tree, UnreadableError
+
+_MAX_BYTES = 1 << 20
+_MAX_WILDCARDS = 6  # beyond this, a pattern's regular expression can take hours to fail
+_ANCHOR = "root/"  # pathspec has shortcuts for a bare `*` that cannot be matched whole
+
+
+class IgnoreRules:
+    """The patterns of one file. Each is matched against a path itself, never against the directories above it."""
+
+    def __init__(self, text: str, prefix: str = "", *, ignore_case: bool = False, cache: Cache | None = None) -> None:
+        self._prefix = prefix
+        lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+        flags = re.DOTALL | (re.IGNORECASE if ignore_case else 0)
+        self._runs: list[tuple[re.Pattern[str], bool]] = []
+        for negated, run in groupby(reversed(lines), lambda line: line.startswith("!")):
+            if expressions := [found for line in run if (found := _remembered(line.removeprefix("!"), cache))]:
+                self._runs.append((re.compile("|".join(expressions), flags), not negated))
+
+    def say(self, path: str) -> bool | None:
+        """True to ignore, False to take back, None if no pattern matches. A directory ends in a slash."""
+        anchored = _ANCHOR + path[len(self._prefix) :]
+        return next((ignores for pattern, ignores in self._runs if pattern.fullmatch(anchored)), None)
+
+    @staticmethod
+    def first_say(rules: Iterable["IgnoreRules"], path: str) -> bool | None:
+        return next((said for each in rules if (said := each.say(path)) is not None), None)
+
+
+def ignore_text(tree: Tree, path: str) -> str:
+    try:
+        data = tree.read(path, _MAX_BYTES)
+    except UnreadableError:
+        return ""
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+
+
+def gitignore_excludes(tree: Tree, paths: Iterable[str]) -> set[str]:
+    """The paths that the tree's .gitignore files exclude, for when git cannot be asked."""
+    rules_in: dict[str, IgnoreRules] = {}
+
+    def excluded(path: str) -> bool:
+        prefix = ""
+        rules: list[IgnoreRules] = []
+        for name in path.split("/"):
+            if not prefix or tree.kind(prefix[:-1]) == "directory":
+                if prefix not in rules_in:
+                    rules_in[prefix] = IgnoreRules(ignore_text(tree, prefix + ".gitignore"), prefix)
+                rules.insert(0, rules_in[prefix])
+            prefix += name + "/"
+            if IgnoreRules.first_say(rules, prefix[: len(path)]):
+                return True
+        return False
+
+    return set(filter(excluded, paths))
+
+
+def _remembered(line: str, cache: Cache | None) -> str:
+    """Importing pathspec is a tenth of a cached run."""
+    expression = cache.get(f"ignore {line}", str) if cache else None
+    if expression is None:
+        expression = _expression(line) or ""
+        if cache:
+            cache.put(f"ignore {line}", expression)
+    return expression
+
+
+def _expression(line: str) -> str | None:
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    if not line.endswith("\\ "):
+        line = line.rstrip()
+    if not line.strip("/") or len(re.findall(r"\*+", line)) > _MAX_WILDCARDS:
+        return None
+    line = line.removeprefix("/") if "/" in line[:-1] else "**/" + line
+    if line.endswith("**"):
+        line = line + "/*" if line == "**" or line.endswith("/**") else line
+    elif line.endswith("**/"):
+        line += "*/"
+    try:
+        expression, _ = GitIgnoreSpecPattern.pattern_to_regex(_ANCHOR + line)
+        if expression and "[" in line:
+            re.compile(expression)
+    except (ValueError, re.error):
+        return None
+    return expression and re.sub(r"\(\?P<\w+>", "(?:", expression)

@@ -1,0 +1,88 @@
+"""Finds included files. The build's include path is unknown, so a name is matched against the tails of paths."""
+
+from functools import cached_property
+
+from graphvet.code.languages.base import Project, Resolution, Resolver
+from graphvet.code.languages.paths import ancestors, basename, join, nearest, parent
+from graphvet.model.facts import Import
+
+_IMPLEMENTATIONS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
+_SIDE_DIRECTORIES = frozenset({"example", "examples", "demo", "demos", "sample", "samples", "test", "tests"})
+_OFTEN_GENERATED = ("config.h", "version.h")
+_PUBLIC_DIRECTORIES = ("include", "inc", "public")
+
+
+class IncludeResolver(Resolver):
+    """A module is the name between the quotes, or the name with its angle brackets."""
+
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._resolved: dict[tuple[str, str], Resolution] = {}
+
+    def resolve(self, path: str, imported: Import) -> Resolution:
+        key = (parent(path), imported.module)
+        if key not in self._resolved:
+            self._resolved[key] = self._search(path, imported.module)
+        return self._resolved[key]
+
+    def sees_without_import(self, path: str, other: str) -> bool:
+        """A file sees what its headers include, and the source file of a header that it includes or makes use of."""
+        implemented = _stem(other) if other.endswith(_IMPLEMENTATIONS) else None
+        seen, pending = {path}, [path]
+        while pending:
+            file = pending.pop()
+            if file == other:
+                return True
+            if _stem(file) == implemented and not file.endswith(_IMPLEMENTATIONS):
+                return file == path or self._has_word_for(path, other)
+            facts = self.project.facts(file)
+            for imported in facts.imports if facts else ():
+                resolution = self.resolve(file, imported)
+                fresh = {*resolution.files, *resolution.also} - seen
+                seen |= fresh
+                pending += fresh
+        return False
+
+    def _search(self, path: str, written: str) -> Resolution:
+        is_system = written.startswith("<")
+        name = written.strip("<>").replace("\\", "/")
+        beside = join(parent(path), name)
+        if not is_system and beside in self.project.files:
+            return Resolution((beside,))
+        tail = "/" + "/".join(part for part in name.split("/") if part not in ("", ".", ".."))
+        namesakes = self._by_lower_name.get(basename(name).lower(), [])
+        exact = [file for file in namesakes if f"/{file}".endswith(tail)]
+        matches = exact or [file for file in namesakes if f"/{file}".lower().endswith(tail.lower())]
+        if not matches:
+            # With a namesake elsewhere, the build may copy or map it to this name.
+            return Resolution(external=is_system or not namesakes, also=tuple(namesakes))
+        closest = nearest(path, matches)
+        others = tuple(file for file in matches if file not in closest)
+        certain = len(matches) == 1 and ".." not in name
+        if "/" not in name:
+            certain = certain and self._is_on_the_include_path(path, matches[0])
+        if is_system:  # <time.h> is the system's, though the project has a time.h of its own
+            holder = matches[0][: -len(tail)] if len(matches[0]) >= len(tail) else ""
+            certain = certain and bool(exact) and "/" in name and basename(holder).lower() in _PUBLIC_DIRECTORIES
+        return Resolution(closest, also=others, certain=certain)
+
+    def _is_on_the_include_path(self, path: str, header: str) -> bool:
+        """Not if the build writes a header of that name, or this one belongs to an example or a test."""
+        name = basename(header).lower()
+        if any(name + ending in self._by_lower_name for ending in (".in", ".cmake", ".cmake.in")):
+            return False
+        if name in _OFTEN_GENERATED:
+            return parent(header) in ancestors(path) or basename(parent(header)).lower() in _PUBLIC_DIRECTORIES
+        return _SIDE_DIRECTORIES.isdisjoint(set(header.lower().split("/")) - set(path.lower().split("/")))
+
+    @cached_property
+    def _by_lower_name(self) -> dict[str, list[str]]:
+        """Projects written on Windows spell their includes in any case."""
+        files: dict[str, list[str]] = {}
+        for path in sorted(self.project.files):
+            files.setdefault(basename(path).lower(), []).append(path)
+        return files
+
+
+def _stem(path: str) -> str:
+    return basename(path).rpartition(".")[0]

@@ -1,0 +1,144 @@
+"""Finds the files behind a C# namespace or type, among the projects that a file's project references."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from graphvet.code.languages.base import Project, Resolution, Resolver
+from graphvet.code.languages.paths import ancestors, basename, join, parent
+from graphvet.model.facts import Import
+
+_NAMESPACE = re.compile(r"namespace\s+([\w.@]+)\s*(?:[;{#]|//)")
+_GLOBAL_USING = re.compile(r"global\s+using\s+(?:static\s+)?(?:\w+\s*=\s*)?(?:global::)?([\w.]+)")
+_PROJECT_USING = re.compile(r"<Using\s[^<>]*?Include\s*=\s*[\"']([\w.]+)")
+_REFERENCE = re.compile(r"<ProjectReference\s[^<>]*?Include\s*=\s*[\"']([^\"']+)")
+_BUILD_FILES = (".csproj", ".props", ".targets")
+
+
+class CSharpResolver(Resolver):
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._namespaces: dict[str, tuple[str, ...]] = {}  # of each file
+        self._members: dict[str, list[str]] = {}
+        self._global_usings: dict[str | None, set[str]] = {}  # by project directory
+        self._reachable: dict[str, set[str]] = {}
+        self._resolved: dict[tuple[str | None, str], Resolution] = {}
+        self._homes: dict[str, str | None] = {}
+        for path in sorted(project.files):
+            if path.endswith(".cs"):
+                self._index(path)
+
+    def resolve(self, path: str, imported: Import) -> Resolution:
+        home = self._home(path)
+        for prefix in ("", *(f"{enclosing}." for enclosing in self._enclosing(path))):
+            key = (home, prefix + imported.module)
+            if key not in self._resolved:
+                self._resolved[key] = self._lookup(*key)
+            if self._resolved[key].files:
+                return self._resolved[key]
+        return Resolution(external=True)  # no source file declares it
+
+    def sees_without_import(self, path: str, other: str) -> bool:
+        if other not in self._namespaces:
+            return other.endswith((".razor", ".cshtml", ".xaml", ".axaml", ".csproj", ".fs", ".vb"))
+        declared = self._namespaces[other]
+        own = self._namespaces.get(path, ())
+        # Files without a namespace are one package only within a folder.
+        is_same_package = not set(declared).isdisjoint(own) if declared or own else parent(path) == parent(other)
+        if is_same_package or "global using" in (self.project.text(other) or ""):
+            return True
+        return (not declared or self._is_in_reach(path, other, declared)) and self._has_word_for(path, other)
+
+    def _is_in_reach(self, path: str, other: str, declared: tuple[str, ...]) -> bool:
+        visible = {*self._enclosing(path), *self._global_usings.get(self._home(path), ())}
+        for directory in ancestors(path):
+            visible |= self._build_usings.get(directory, set())
+        stem, text = _stem(other), self.project.text(path) or ""
+        return any(
+            namespace in visible
+            or f"{namespace}.{stem}" in visible
+            or f"{namespace.rpartition('.')[2]}.{stem}" in text  # a qualified name needs no using
+            for namespace in declared
+        )
+
+    def _index(self, path: str) -> None:
+        """Reads the text, which costs far less than parsing it; only nested namespaces need the parser."""
+        text = self.project.text(path) or ""
+        declared = tuple(name.replace("@", "") for name in _NAMESPACE.findall(text))
+        if len(declared) > 1 and (facts := self.project.facts(path)) and facts.packages:
+            declared = facts.packages
+        self._namespaces[path] = declared
+        for namespace in declared:
+            self._members.setdefault(namespace, []).append(path)
+        self._global_usings.setdefault(self._home(path), set()).update(_GLOBAL_USING.findall(text))
+
+    def _lookup(self, home: str | None, name: str) -> Resolution:
+        if name in self._members:
+            return Resolution(self._referenced(home, self._members[name]), certain=False)
+        for qualified in _prefixes(name):  # `using static` and aliases name a type, perhaps a nested one
+            namespace, _, type_name = qualified.rpartition(".")
+            definers = [path for path in self._members.get(namespace, ()) if self._defines(path, type_name)]
+            if definers:
+                return Resolution(self._referenced(home, definers))
+        return Resolution()
+
+    def _defines(self, path: str, type_name: str) -> bool:
+        facts = self.project.facts(path) if type_name in (self.project.text(path) or "") else None
+        return facts is not None and any(found.name == type_name and not found.owner for found in facts.definitions)
+
+    def _referenced(self, home: str | None, paths: list[str]) -> tuple[str, ...]:
+        """Those in projects that `home` references. If there are none, the build finds them in a way not read here."""
+        if home is None:
+            return tuple(paths)
+        if home not in self._reachable:
+            reached, pending = {home}, [home]
+            while pending:
+                fresh = self._references.get(pending.pop(), set()) - reached
+                reached |= fresh
+                pending += fresh
+            self._reachable[home] = reached
+        allowed = {None, *self._reachable[home]}
+        return tuple(path for path in paths if self._home(path) in allowed) or tuple(paths)
+
+    def _home(self, path: str) -> str | None:
+        if path not in self._homes:
+            self._homes[path] = next((found for found in ancestors(path) if found in self._references), None)
+        return self._homes[path]
+
+    def _enclosing(self, path: str) -> list[str]:
+        return [prefix for namespace in self._namespaces.get(path, ()) for prefix in _prefixes(namespace)]
+
+    @cached_property
+    def _build_texts(self) -> dict[str, str]:
+        return {path: self.project.text(path) or "" for path in self.project.files if path.endswith(_BUILD_FILES)}
+
+    @cached_property
+    def _references(self) -> dict[str, set[str]]:
+        """Project directory -> the directories of the projects that it references."""
+        projects = {basename(path): parent(path) for path in sorted(self._build_texts) if path.endswith(".csproj")}
+        references: dict[str, set[str]] = {}
+        for path, text in self._build_texts.items():
+            if path.endswith(".csproj"):
+                known = references.setdefault(parent(path), set())
+                for written in _REFERENCE.findall(text):
+                    target = join(parent(path), written.replace("\\", "/"))
+                    # A path that holds a build variable is known by its last part.
+                    known.add(parent(target) if target in self._build_texts else projects.get(basename(target), ".."))
+        return references
+
+    @cached_property
+    def _build_usings(self) -> dict[str, set[str]]:
+        usings: dict[str, set[str]] = {}
+        for path, text in self._build_texts.items():
+            usings.setdefault(parent(path), set()).update(_PROJECT_USING.findall(text))
+        return usings
+
+
+def _prefixes(name: str) -> Iterator[str]:
+    while name:
+        yield name
+        name = name.rpartition(".")[0]
+
+
+def _stem(path: str) -> str:
+    return basename(path).partition(".")[0]

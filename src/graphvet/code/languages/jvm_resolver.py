@@ -1,0 +1,101 @@
+"""Finds Java and Kotlin imports by the packages that files declare, wherever the files lie."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from graphvet.code.languages.base import Resolution, Resolver
+from graphvet.code.languages.paths import basename, nearest
+from graphvet.model.facts import Import
+
+_SOURCES = (".java", ".kt", ".kts", ".scala", ".groovy")
+_PACKAGE_OR_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)|\bpackage\s+([\w.`]+)|\b(?:import|class|fun)\s", re.DOTALL)
+
+
+class JvmResolver(Resolver):
+    def resolve(self, path: str, imported: Import) -> Resolution:
+        for package, name in _splits(imported.module):
+            members = self._members.get(package)
+            if not members:
+                continue
+            if name == "*":
+                return Resolution(files=tuple(members), certain=False)
+            definers, certain = self._definers(members, name)
+            if definers:
+                # Source sets and modules may each hold a class of this name.
+                closest = nearest(path, definers)
+                return Resolution((*closest, *(other for other in definers if other not in closest)), certain=certain)
+        return Resolution(external=True)  # no source file declares it: a library's, or generated
+
+    def sees_without_import(self, path: str, other: str) -> bool:
+        package = self._packages.get(other)
+        if package is None:
+            return False
+        if package == self._packages.get(path):
+            return True
+        text = self.project.text(path) or ""
+        facts = self.project.facts(other) if f"{package}." in text else None
+        names = {_stem(other), *(found.name for found in (facts.definitions if facts else ()) if not found.owner)}
+        return any(f"{package}.{name}" in text for name in names)  # a fully qualified name needs no import
+
+    @cached_property
+    def _packages(self) -> dict[str, str]:
+        """Read from the head of each file, which costs far less than parsing it."""
+        sources = sorted(path for path in self.project.files if path.endswith(_SOURCES))
+        return {path: _declared_package(self.project.text(path) or "") for path in sources}
+
+    @cached_property
+    def _members(self) -> dict[str, list[str]]:
+        members: dict[str, list[str]] = {}
+        for path, package in self._packages.items():
+            members.setdefault(package, []).append(path)
+        return members
+
+    @cached_property
+    def _known(self) -> dict[tuple[str, str], tuple[list[str], bool]]:
+        return {}
+
+    def _definers(self, members: list[str], name: str) -> tuple[list[str], bool]:
+        key = (members[0], name)
+        if key not in self._known:
+            self._known[key] = self._search(members, name)
+        return self._known[key]
+
+    def _search(self, members: list[str], name: str) -> tuple[list[str], bool]:
+        """The files of one package that define a name, and whether that is certain."""
+        namesakes = [path for path in members if _stem(path) == name and not path.endswith(".kt")]
+        facades = [path for path in members if path.endswith(".kt") and _stem(path) + "Kt" == name]
+        if namesakes or facades:
+            return namesakes + facades, True
+        top_level, possible = [], []
+        for path in members:
+            text = self.project.text(path) or ""
+            if name not in text:
+                continue
+            facts = self.project.facts(path)
+            owners = [found.owner for found in facts.definitions if found.name == name] if facts else []
+            own_types = {found.name for found in facts.definitions} if facts else set()
+            if any(owner not in own_types for owner in owners) or f'JvmName("{name}")' in text:
+                top_level.append(path)
+            elif owners or not facts or facts.has_errors:
+                possible.append(path)
+        return (top_level, True) if top_level else (possible, False)
+
+
+def _splits(module: str) -> Iterator[tuple[str, str]]:
+    """Each way to read a dotted name as a package and a member of it, the longest package first."""
+    while module:
+        module, _, name = module.rpartition(".")
+        if module or name[:1].isupper():
+            yield module, name
+
+
+def _declared_package(text: str) -> str:
+    for token in _PACKAGE_OR_COMMENT.finditer(text):
+        if token[0][0] != "/":
+            return (token[1] or "").replace("`", "")
+    return ""
+
+
+def _stem(path: str) -> str:
+    return basename(path).partition(".")[0]

@@ -1,0 +1,175 @@
+"""One state of the code, with its text, its facts and its resolved imports."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import cast
+
+from graphvet.code.cache import Cache
+from graphvet.code.languages.base import Resolver
+from graphvet.code.languages.paths import basename, parent
+from graphvet.code.languages.registry import family_of, language_for, module_for
+from graphvet.code.parsing import Job, parse_all
+from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
+from graphvet.code.tree import Tree, UnreadableError, blob_id
+from graphvet.model.code import DigestMatch, Link, PathKind
+from graphvet.model.facts import FileFacts
+
+Progress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
+
+_KEPT_TEXTS = 64
+
+
+class Snapshot:
+    """Implements `Code` for the rules and `Project` for the resolvers."""
+
+    def __init__(self, tree: Tree, cache: Cache, progress: Progress) -> None:
+        self._tree = tree
+        self._cache = cache
+        self._progress = progress
+        self._facts: dict[str, FileFacts | None] = {}
+        self._links: dict[str, Sequence[Link]] = {}
+        self._resolvers: dict[str, Resolver] = {}
+        self._unreadable: dict[str, str] = {}
+        self._digests: dict[tuple[str, str], DigestMatch] = {}
+        self._recent_text = lru_cache(_KEPT_TEXTS)(self._read_text)
+
+    @property
+    def commit(self) -> str | None:
+        return self._tree.commit
+
+    @property
+    def files(self) -> Set[str]:
+        return self._tree.files
+
+    def kind(self, path: str) -> PathKind:
+        return self._tree.kind(path)
+
+    def files_in(self, directory: str) -> Sequence[str]:
+        return self._by_directory.get(directory, ())
+
+    def files_named(self, basename: str) -> Sequence[str]:
+        return self._by_name.get(basename, ())
+
+    def text(self, path: str) -> str | None:
+        return None if path in self._unreadable else self._recent_text(path)
+
+    def why_unreadable(self, path: str) -> str:
+        return self._unreadable[path] if self.text(path) is None else ""
+
+    def family(self, path: str) -> str | None:
+        return family_of(path)
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        wanted = sorted({path for path in paths if path not in self._facts})
+        if not wanted:
+            return
+        keys: dict[str, str] = {}
+        try:
+            for path, facts in parse_all(self._jobs(wanted, keys)):
+                self._facts[path] = facts
+                self._cache.put(keys[path], facts)
+        finally:
+            self._progress(len(wanted), len(wanted))
+
+    def facts(self, path: str) -> FileFacts | None:
+        if path not in self._facts:
+            self.prepare((path,))
+        return self._facts[path]
+
+    def links(self, path: str) -> Sequence[Link]:
+        if path not in self._links:
+            self._links[path] = links = list[Link]()
+            if (facts := self.facts(path)) and facts.imports and (resolver := self._resolver(path)):
+                for imported in facts.imports:
+                    found = resolver.resolve(path, imported)
+                    links.append(Link(imported, found.files, found.also, found.external, found.certain))
+        return self._links[path]
+
+    def sees_without_import(self, path: str, other: str) -> bool:
+        resolver = self._resolver(path)
+        return resolver is not None and resolver.sees_without_import(path, other)
+
+    def compare_digest(self, path: str, sha256: str) -> DigestMatch:
+        if (path, sha256) not in self._digests:
+            stamp = self._tree.stamp(path)
+            key = f"digest {sha256} {stamp}"
+            match = self._cache.get(key, str) if stamp else None
+            if match is None:
+                match = self._compare_digest(path, sha256)
+                if stamp and match != "unreadable":
+                    self._cache.put(key, match)
+            self._digests[path, sha256] = cast(DigestMatch, match)
+        return self._digests[path, sha256]
+
+    def _compare_digest(self, path: str, sha256: str) -> DigestMatch:
+        try:
+            data = self._tree.read(path, MAX_SOURCE_BYTES)
+        except UnreadableError:
+            return "unreadable"
+        if hashlib.sha256(data).hexdigest() == sha256:
+            return "same"
+        if any(hashlib.sha256(form).hexdigest() == sha256 for form in _other_spellings(data)):
+            return "line ends"
+        return "unreadable" if self.text(path) is None else "different"
+
+    def _jobs(self, paths: Sequence[str], keys: dict[str, str]) -> Iterator[Job]:
+        """Settles the files that need no parse, and yields the others after noting their cache keys."""
+        for done, path in enumerate(paths):
+            self._progress(done, len(paths))
+            language = module_for(path)
+            content_id = language and self._tree.known_id(path)
+            facts = self._cache.get(f"{language} {content_id}", FileFacts) if language and content_id else None
+            if language and not facts and (text := self._text_to_parse(path)) is not None:
+                source = text.encode()
+                keys[path] = f"{language} {content_id or blob_id(source)}"
+                if not (facts := self._cache.get(keys[path], FileFacts)):
+                    yield path, source
+                    continue
+            self._facts[path] = facts
+
+    def _text_to_parse(self, path: str) -> str | None:
+        """In another encoding the ASCII names still parse. They verify claims; with no `text`, none is contradicted."""
+        text = self.text(path)
+        if text is None and self._unreadable[path] == NOT_UTF8:
+            with suppress(UnreadableError):
+                return source_text(self._tree.read(path, MAX_SOURCE_BYTES), "replace")
+        return text
+
+    def _read_text(self, path: str) -> str | None:
+        try:
+            return source_text(self._tree.read(path, MAX_SOURCE_BYTES))
+        except UnreadableError as error:
+            self._unreadable[path] = str(error)
+            return None
+
+    def _resolver(self, path: str) -> Resolver | None:
+        language = language_for(path)
+        if language is None:
+            return None
+        if language.family not in self._resolvers:
+            self._resolvers[language.family] = language.resolver(self)
+        return self._resolvers[language.family]
+
+    @cached_property
+    def _by_directory(self) -> dict[str, list[str]]:
+        return self._group_files(parent)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        return self._group_files(basename)
+
+    def _group_files(self, key: Callable[[str], str]) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for path in sorted(self.files):
+            groups[key(path)].append(path)
+        return groups
+
+
+def _other_spellings(data: bytes) -> Iterator[bytes]:
+    """The same text as another checkout or editor might have it."""
+    for marked in {data, data.removeprefix(b"\xef\xbb\xbf")}:
+        plain = marked.replace(b"\r\n", b"\n")
+        yield from {plain, plain.replace(b"\n", b"\r\n")} - {data}

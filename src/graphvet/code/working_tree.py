@@ -1,0 +1,120 @@
+"""The files on disk. Nothing outside the root is opened."""
+
+import os
+import stat
+from collections.abc import Sequence, Set
+from functools import cached_property
+
+from graphvet.code.cache import Cache
+from graphvet.code.git import Git
+from graphvet.code.ignore import ignore_text
+from graphvet.code.languages.paths import ancestors
+from graphvet.code.listing import Listing, list_by_walking, list_with_git
+from graphvet.code.tree import REASONS, TOO_LARGE, UnreadableError, blob_id, stays_inside
+from graphvet.model.code import PathKind
+
+# A FIFO or a symlink may take the file's place after it was looked at.
+_OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
+
+
+class WorkingTree:
+    commit = None
+
+    def __init__(self, git: Git, cache: Cache) -> None:
+        self._cache = cache
+        self._git = git
+        self._root = git.root
+        self._names: dict[str, Set[str]] = {}
+        self._places: dict[str, tuple[PathKind, str]] = {"": ("directory", self._root)}
+
+    @property
+    def files(self) -> Set[str]:
+        return self._listing.files.keys()
+
+    @property
+    def is_listed_by_git(self) -> bool:
+        return self._listing.by_git
+
+    def kind(self, path: str) -> PathKind:
+        kind = self._locate(path)[0]
+        if kind == "absent":
+            special = self._listing.special
+            return next((special[place] for place in (path, *ancestors(path)) if place in special), kind)
+        return kind
+
+    def read(self, path: str, limit: int) -> bytes:
+        kind, real_path = self._locate(path)
+        if kind != "file":
+            raise UnreadableError(REASONS[kind])
+        try:
+            with open(os.open(real_path, _OPEN_FLAGS), "rb") as file:
+                status = os.fstat(file.fileno())
+                if not stat.S_ISREG(status.st_mode):
+                    raise UnreadableError(REASONS["unsafe"])
+                if status.st_size > limit:
+                    raise UnreadableError(TOO_LARGE)
+                return file.read(status.st_size)
+        except OSError as error:
+            raise UnreadableError("file cannot be read") from error
+
+    def known_id(self, path: str) -> str | None:
+        return self._listing.files.get(path)
+
+    def stamp(self, path: str) -> str | None:
+        return self._listing.stamps.get(path)
+
+    def content_ids(self, path: str, like: str, limit: int) -> Sequence[str]:
+        if staged := self.known_id(path):
+            return (staged,)
+        stamp = self.stamp(path)
+        key = f"ids {len(like)} {stamp}"
+        if stamp and (known := self._cache.get(key, list[str])):
+            return known
+        try:
+            data = self.read(path, limit)
+        except UnreadableError:
+            return ()
+        ids = [blob_id(form, like) for form in ((data, data.replace(b"\r\n", b"\n")) if b"\r" in data else (data,))]
+        if stamp:
+            self._cache.put(key, ids)
+        return ids
+
+    @cached_property
+    def _listing(self) -> Listing:
+        return list_with_git(self._git) or list_by_walking(
+            self._root, lambda prefix: ignore_text(self, prefix + ".gitignore")
+        )
+
+    def _locate(self, path: str) -> tuple[PathKind, str]:
+        """What a path is, and where. It goes a step at a time, so that each symlink is met."""
+        if not path or path not in self._places:
+            if not stays_inside(path):
+                return "unsafe", ""
+            known, place = "", self._places[""]
+            for name in path.split("/"):
+                if place[0] != "directory":
+                    return "unsafe" if place[0] == "unsafe" else "absent", ""
+                known = f"{known}/{name}" if known else name
+                if known not in self._places:
+                    self._places[known] = self._step(place[1], name)
+                place = self._places[known]
+        return self._places[path]
+
+    def _step(self, directory: str, name: str) -> tuple[PathKind, str]:
+        try:
+            if directory not in self._names:
+                self._names[directory] = set(os.listdir(directory))
+            if name not in self._names[directory]:  # exact, even where the file system ignores letter case
+                return "absent", ""
+            real_path = os.path.join(directory, name)
+            status = os.lstat(real_path)
+            if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", False):
+                real_path = os.path.realpath(real_path, strict=True)
+                if not stays_inside(os.path.relpath(real_path, self._root).replace(os.sep, "/")):
+                    return "unsafe", ""
+                status = os.lstat(real_path)
+        except (OSError, ValueError):
+            return "unsafe", ""
+        if stat.S_ISDIR(status.st_mode):
+            return "directory", real_path
+        return ("file", real_path) if stat.S_ISREG(status.st_mode) else ("unsafe", "")

@@ -1,0 +1,118 @@
+"""Accepting a graph's old findings, so that only new ones count."""
+
+import os
+from collections import Counter
+from collections.abc import Set
+from fnmatch import fnmatch
+
+from graphvet.config.baseline_file import Accepted, Counts, baseline_bytes, read_baseline
+from graphvet.files.discovery import GRAPH_NAMES, default_root
+from graphvet.files.reading import STDIN
+from graphvet.files.writing import is_same_file, locked, make_parent, write_atomically
+from graphvet.model.errors import GraphvetError
+from graphvet.model.finding import Finding
+from graphvet.model.report import BaselineUse
+from graphvet.model.text import counted, quoted, shortened
+
+_STALE_SHOWN = 3
+
+
+class Baseline:
+    """One baseline file, as it concerns one graph."""
+
+    def __init__(self, file: str, graph_path: str, project: str) -> None:
+        if file in ("", STDIN):
+            raise GraphvetError("a baseline needs the name of a file")
+        self._file = file
+        self._graph_path = graph_path
+        self._project = project
+        self._directory = os.path.realpath(os.path.dirname(file))
+        self._key = self._key_of(graph_path)
+
+    def apply(self, findings: list[Finding], rules_run: Set[str]) -> tuple[list[Finding], BaselineUse]:
+        """The findings that are new. Of more occurrences than were accepted, the last ones are."""
+        if not os.path.lexists(self._file):
+            raise GraphvetError(f"there is no baseline {self._file}; `graphvet check --write-baseline FILE` makes one")
+        graphs = read_baseline(self._file)
+        key = self._entry(graphs, _tally(findings))
+        left = Counter() if key is None else graphs[key].counts
+        new = []
+        for finding in findings:
+            if left[finding.rule, finding.subject] > 0:
+                left[finding.rule, finding.subject] -= 1
+            else:
+                new.append(finding)
+        stale = sorted((*entry, count) for entry, count in left.items() if count and entry[0] in rules_run)
+        accepted = len(findings) - len(new)
+        if key is None:
+            note = f"The baseline {self._file} has no entry for this graph."
+        else:
+            recorded_for = "" if key == self._key else f" (recorded for {quoted(key)})"
+            note = f"The baseline {self._file} accepts {counted(accepted, 'finding')}{recorded_for}."
+        return new, BaselineUse(self._file, accepted, stale, [note, *_stale_notes(stale)])
+
+    def record(self, findings: list[Finding], rules_run: Set[str]) -> BaselineUse:
+        """Accept these findings. What the file holds for other graphs, and for rules that did not run, stays."""
+        file = self._file
+        is_merged_by_upstream = default_root(file) and fnmatch(os.path.basename(file), "*knowledge-graph*.json")
+        if is_merged_by_upstream or os.path.basename(file) in GRAPH_NAMES or is_same_file(file, self._graph_path):
+            raise GraphvetError(f"{file} is a graph's name, which a baseline must not take: name another file")
+        make_parent(file)
+        with locked(self._directory):
+            graphs = self._existing()
+            counts = _tally(findings)
+            key = self._entry(graphs, counts)
+            if key is not None and (key == self._key or self._is_gone(key)):
+                old = graphs.pop(key).counts
+                counts |= Counter({entry: count for entry, count in old.items() if entry[0] not in rules_run})
+            graphs[self._key] = Accepted(self._project, counts)
+            write_atomically(file, baseline_bytes(graphs))
+        return BaselineUse(file, len(findings), [], [f"Wrote {counted(len(findings), 'finding')} to {file}."])
+
+    def _existing(self) -> dict[str, Accepted]:
+        try:
+            return read_baseline(self._file, may_be_empty=True) if os.path.exists(self._file) else {}
+        except GraphvetError as error:
+            raise GraphvetError(f"{error}; it was left as it is") from None
+
+    def _key_of(self, graph_path: str) -> str:
+        if not os.path.isfile(graph_path):
+            return STDIN
+        directory, name = os.path.split(graph_path)
+        try:
+            return os.path.relpath(os.path.join(os.path.realpath(directory), name), self._directory).replace("\\", "/")
+        except ValueError:  # another drive
+            return name
+
+    def _entry(self, graphs: dict[str, Accepted], counts: Counts) -> str | None:
+        """This graph's own entry. Failing that, its project's, if the graph has moved or is a loose copy."""
+        if self._key in graphs:
+            return self._key
+        is_loose = default_root(self._graph_path) is None
+        overlaps = {
+            key: (accepted.counts & counts).total()
+            for key, accepted in graphs.items()
+            if accepted.project.strip().casefold() == self._project.strip().casefold()
+            and (is_loose or (self._is_gone(key) and not self._is_other_kind(key)))
+        }
+        best = max(overlaps, key=overlaps.__getitem__, default=None)
+        return best if best is not None and overlaps[best] else None
+
+    def _is_gone(self, key: str) -> bool:
+        return not os.path.lexists(os.path.normpath(os.path.join(self._directory, key.lstrip("/"))))
+
+    def _is_other_kind(self, key: str) -> bool:
+        return {os.path.basename(key), os.path.basename(self._key)} == set(GRAPH_NAMES)
+
+
+def _tally(findings: list[Finding]) -> Counts:
+    return Counter((finding.rule, finding.subject) for finding in findings)
+
+
+def _stale_notes(stale: list[tuple[str, str, int]]) -> list[str]:
+    if not stale:
+        return []
+    listed = ", ".join(f"{rule} {quoted(shortened(subject, 80))}" for rule, subject, _ in stale[:_STALE_SHOWN])
+    more = ", ..." if len(stale) > _STALE_SHOWN else ""
+    entries = counted(len(stale), "baseline entry is", "baseline entries are")
+    return [f"{entries} stale, which `graphvet check --write-baseline` clears: {listed}{more}"]

@@ -1,0 +1,41 @@
+"""What the user asked for."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from graphvet.config.discovery import Config, ConfigChoice, load_config
+from graphvet.rules.base import Rule
+
+
+class Settings(Struct, kw_only=True):
+    select: frozenset[str] = frozenset()  # rule and family names; empty selects all
+    ignore: frozenset[str] = frozenset()
+    strict: bool = False
+    source: bool = True
+    root: str | None = None
+    rev: str | None = None
+    against: str | None = None
+    unsafe: bool = False
+    fill_lines: bool = False
+    config: ConfigChoice = False
+    baseline: bool | str = True  # a file; True takes the config's, if it names one
+    write_baseline: str | None = None
+    configured: Config | None = None  # set by `for_project`
+
+    def for_project(self, project: str | None) -> "Settings":
+        """With the config's choices wherever the user made none."""
+        config = load_config(self.config, project)
+        if config is None:
+            return self
+        baseline = (config.baseline or False) if self.baseline is True else self.baseline
+        return replace(self, configured=config, strict=self.strict or config.strict, baseline=baseline)
+
+    def is_on(self, rule: Rule) -> bool:
+        """Flags outrank the config, a rule's own name outranks its family's, and at the same rank ignoring wins."""
+        for choices in (self, self.configured or self):
+            for name in (rule.name, rule.family):
+                if name in choices.ignore or name in choices.select:
+                    return name not in choices.ignore
+            if choices.select:
+                return False
+        return True

@@ -1,0 +1,98 @@
+"""Recovering edges. A graph has many that differ only in their ends, so each way of writing one is worked out once."""
+
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any
+
+from msgspec import Struct
+
+from graphvet.formats.recover.dialects import EDGE_KEYS
+from graphvet.formats.recover.fields import Fields, folded, look_up
+from graphvet.formats.recover.readings import read_prose, read_reference, read_weight
+from graphvet.formats.recover.words import read_direction, read_edge_type
+from graphvet.model.elements import Edge
+from graphvet.model.vocabulary import DEFAULT_DIRECTION, DEFAULT_EDGE_TYPE, DEFAULT_WEIGHT
+
+
+def read_edge(fields: Fields, kind: str) -> Edge | None:
+    source = fields.required("source", read_reference, None)
+    target = fields.required("target", read_reference, None)
+    if source is None or target is None:
+        return None
+    edge_type = fields.required("type", lambda found: read_edge_type(found, kind), DEFAULT_EDGE_TYPE)
+    if fields.swaps_ends:
+        source, target = target, source
+        keys = fields.keys
+        keys["source"], keys["target"] = keys.get("target", ("target",)), keys.get("source", ("source",))
+    return Edge(
+        source,
+        target,
+        edge_type,
+        fields.required("direction", read_direction, DEFAULT_DIRECTION),
+        fields.required("weight", read_weight, DEFAULT_WEIGHT),
+        fields.optional("description", read_prose) or "",
+    )
+
+
+class _Layout(Struct):
+    """For one set of keys: how to get the values that vary freely, and those that decide the reading."""
+
+    ends: Callable[[dict[str, Any]], tuple[Any, Any]]
+    deciding: Callable[[dict[str, Any]], Any]
+    weight_key: str
+    readings: dict[Any, tuple[Edge, Fields]]
+
+
+class EdgeReader:
+    def __init__(self, kind: str) -> None:
+        self._kind = kind
+        self._layouts: dict[tuple[str, ...], _Layout | None] = {}
+
+    def read(self, raw: dict[str, Any]) -> tuple[Edge | None, Fields]:
+        keys = tuple(raw)
+        try:
+            layout = self._layouts[keys]
+        except KeyError:
+            layout = self._layouts[keys] = _layout_of(raw)
+        if layout is None:
+            return self._read_afresh(raw)
+        source, target = layout.ends(raw)
+        description = raw.get("description", "")
+        if not (type(source) is type(target) is type(description) is str and source and target):
+            return self._read_afresh(raw)
+        # True equals 1 and 1 equals 1.0 as keys, so the weight's type is part of the key.
+        signature = (layout.deciding(raw), type(raw.get(layout.weight_key)))
+        try:
+            like, fields = layout.readings[signature]
+        except TypeError:
+            return self._read_afresh(raw)
+        except KeyError:
+            edge, fields = self._read_afresh(raw)
+            if edge is not None:
+                layout.readings[signature] = (edge, fields)
+            return edge, fields
+        if fields.swaps_ends:
+            source, target = target, source
+        return Edge(source, target, like.type, like.direction, like.weight, description), fields
+
+    def _read_afresh(self, raw: dict[str, Any]) -> tuple[Edge | None, Fields]:
+        fields = Fields(raw, EDGE_KEYS)
+        return read_edge(fields, self._kind), fields
+
+
+def _layout_of(raw: dict[str, Any]) -> _Layout | None:
+    """None unless each field can only lie under one key."""
+    keys: dict[str, str] = {}
+    for field in ("source", "target", "type", "direction", "weight", "description"):
+        found = [str(at[0]) for at, _ in look_up(raw, (field, *EDGE_KEYS.get(field, ())))]
+        if field == "type" and found:
+            keys |= {f"type {key}": key for key in found}
+        elif len(found) > 1 or (field == "description" and found not in ([], [field])):
+            return None
+        elif found and field != "description":
+            keys[field] = found[0]
+    folded_alike = len(set(map(folded, raw))) < len(raw)
+    if "source" not in keys or "target" not in keys or folded_alike:
+        return None
+    ends = itemgetter(keys.pop("source"), keys.pop("target"))
+    return _Layout(ends, itemgetter(*keys.values()) if keys else len, keys.get("weight", ""), {})

@@ -1,0 +1,193 @@
+"""From a parsed document to the typed graph."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+
+from graphvet.formats.recover.dialects import LAYER_KEYS, NODE_KEYS, ROOT_KEYS, STEP_KEYS
+from graphvet.formats.recover.edges import EdgeReader
+from graphvet.formats.recover.fields import Fields
+from graphvet.formats.recover.gathered import Gathered, Stray
+from graphvet.formats.recover.gathering import Gatherer, was_set_aside
+from graphvet.formats.recover.groups import (
+    layer_key,
+    layers_on_nodes,
+    named_layer,
+    read_layer,
+    read_step,
+    step_from_text,
+)
+from graphvet.formats.recover.nodes import read_node
+from graphvet.formats.recover.project import read_project
+from graphvet.formats.recover.readings import read_text
+from graphvet.formats.recover.words import read_kind
+from graphvet.model.edits import Path, Put
+from graphvet.model.elements import Element, Layer, Node
+from graphvet.model.errors import GraphvetError
+from graphvet.model.graph import Graph
+from graphvet.model.origin import Collection, Deviation, Origin
+from graphvet.model.text import shown
+from graphvet.model.vocabulary import FORMAT_VERSION, WIKI_TYPES
+
+ReadElement = Callable[[dict[str, Any]], tuple[Element | None, Fields | None]]
+FromText = Callable[[str], dict[str, Any]]  # makes an element of an item that is only a string
+# Valid words that the loader changes or drops outside a design graph.
+_DESIGN_ONLY = ("page", "componentSet", "instance_of")
+
+
+def recover(root: Any, name: str = "the document") -> Graph:
+    """`root` is plain JSON, but for `nodes` and `edges`, which may be decoded already. It is not changed."""
+    if not isinstance(root, dict):
+        raise GraphvetError(f"{name} is JSON but not a knowledge graph: it is {shown(root)}, not an object")
+    gatherer = Gatherer(root)
+    nodes = gatherer.nodes()
+    edges = gatherer.collection("edges")
+    edges.strays += gatherer.implied_edges
+    if "nodes" not in root and "edges" not in root and not (nodes.items or nodes.strays):
+        raise GraphvetError(f"{name} is JSON but not a knowledge graph: it has no 'nodes' or 'edges'")
+
+    graph = Graph()
+    fields = Fields(root, ROOT_KEYS)
+    fields.required("version", read_text, FORMAT_VERSION)
+    graph.kind = fields.optional("kind", read_kind) or _implied_kind(nodes, fields)
+    graph.project, project_fields = read_project(root)
+    _note(graph, Origin("project", 0, (), root, project_fields.keys), project_fields.deviations)
+    _read_nodes(graph, nodes)
+    _read_edges(graph, edges)
+    _read_layers(graph, gatherer.collection("layers"), fields)
+    _read_tour(graph, gatherer.collection("tour"))
+    _note(graph, Origin("root", 0, (), root, fields.keys), [*fields.deviations, *gatherer.deviations])
+    return graph
+
+
+def _implied_kind(nodes: Gathered, fields: Fields) -> str:
+    """Upstream strips `kind` when it saves a graph, so a wiki or a design has to be told by its nodes."""
+    sample = [msgspec.to_builtins(item) if isinstance(item, Node) else item for item in nodes.items[:100]]
+    sample = [item for item in sample if isinstance(item, dict)]
+    if sum("figmaMeta" in item for item in sample) * 2 > len(sample):
+        if any(item.get("type") in _DESIGN_ONLY for item in sample) and "kind" not in fields.raw:
+            problem = "has no 'kind', without which the loader changes or drops a design's types"
+            fields.deviations.append(Deviation("missing", (), problem, (Put(("kind",), "design"),)))
+            return "design"
+        return "codebase"
+    types = [item.get("type") for item in sample]
+    is_wiki = "article" in types and sum(map(types.count, WIKI_TYPES)) * 2 > len(types)
+    return "knowledge" if is_wiki else "codebase"
+
+
+def _note(graph: Graph, origin: Origin, deviations: list[Deviation]) -> None:
+    if origin.index >= 0:
+        graph.origins[origin.part][origin.index] = origin
+    for deviation in deviations:
+        graph.deviations[deviation.kind].append((origin, deviation))
+
+
+def _is_decoded(graph: Graph, part: Collection, gathered: Gathered) -> bool:
+    """Take an array that the reader decoded strictly as it is, unless the graph's kind rules out one of its words."""
+    if not gathered.items or not isinstance(gathered.items[0], Element):
+        return False
+    setattr(graph, part, gathered.items)
+    counts = "node_types" if part == "nodes" else "edge_types"
+    if not gathered.strays and (graph.kind == "design" or getattr(graph, counts).keys().isdisjoint(_DESIGN_ONLY)):
+        graph.homes[part] = (part,)
+        return True
+    setattr(graph, part, [])
+    graph.__dict__.pop(counts, None)
+    gathered.items = msgspec.json.decode(msgspec.json.encode(gathered.items))
+    return False
+
+
+def _placed(gathered: Gathered) -> Iterator[tuple[Path, Any]]:
+    if home := gathered.home:
+        for index, raw in enumerate(gathered.items):
+            if index not in gathered.holders:
+                yield (*home, index), raw
+    for stray in gathered.strays:
+        yield stray.path, stray.raw
+
+
+def _read_all(
+    graph: Graph, part: Collection, gathered: Gathered, read: ReadElement, from_text: FromText | None = None
+) -> None:
+    elements: list[Element] = getattr(graph, part)
+    origins, noted = graph.origins[part], graph.deviations
+    if gathered.home:
+        graph.homes[part] = gathered.home
+    graph.is_scattered |= bool(gathered.strays)
+    for path, raw in _placed(gathered):
+        element, fields = read(raw) if type(raw) is dict else (None, None)
+        if element is None and from_text and isinstance(raw, str) and raw:
+            raw = from_text(raw)
+            element, fields = read(raw)[0], Fields(raw, {})
+            fields.deviations.append(Deviation("shape", (), "is only a string, not an object", (Put((), raw),)))
+            graph.is_scattered = True
+        if element is None:
+            _note(graph, Origin(part, -1, path, raw, {}), [_unusable(part, raw, fields)])
+            continue
+        index = len(elements)
+        elements.append(element)
+        if fields:
+            origin = origins[index] = Origin(part, index, path, raw, fields.keys)
+            for deviation in fields.deviations:
+                noted[deviation.kind].append((origin, deviation))
+        elif path != (part, index):
+            origins[index] = Origin(part, index, path, raw, {})
+
+
+def _unusable(part: Collection, raw: object, fields: Fields | None) -> Deviation:
+    if fields:
+        return [deviation for deviation in fields.deviations if deviation.discards][-1]
+    return Deviation("invalid", (), f"is {shown(raw)}, not an object", discards=True)
+
+
+def _read_nodes(graph: Graph, gathered: Gathered) -> None:
+    design = graph.kind == "design"
+
+    def read(raw: dict[str, Any]) -> tuple[Node | None, Fields | None]:
+        try:
+            node = msgspec.convert(raw, Node)
+            if design or node.type not in _DESIGN_ONLY:
+                return node, None
+        except (msgspec.ValidationError, UnicodeEncodeError):
+            pass
+        fields = Fields(raw, NODE_KEYS)
+        return read_node(fields, design=design), fields
+
+    if not _is_decoded(graph, "nodes", gathered):
+        _read_all(graph, "nodes", gathered, read)
+
+
+def _read_edges(graph: Graph, gathered: Gathered) -> None:
+    if not _is_decoded(graph, "edges", gathered):
+        _read_all(graph, "edges", gathered, EdgeReader(graph.kind).read)
+
+
+def _read_layers(graph: Graph, gathered: Gathered, root: Fields) -> None:
+    on_nodes = layers_on_nodes(graph)
+
+    def read(raw: dict[str, Any]) -> tuple[Layer, Fields]:
+        fields = Fields(raw, LAYER_KEYS)
+        layer = read_layer(fields, len(graph.layers), on_nodes)
+        graph.is_scattered |= "nodeIds/0" in fields.keys
+        return layer, fields
+
+    if on_nodes and not (gathered.items or gathered.strays or was_set_aside(root.raw, "layers")):
+        layers = [named_layer(name, ids) for name, ids in on_nodes.values()]
+        keep = "originalLayers" if root.raw.get("layers") else ""
+        problem = "has its layers under each node's 'layer', not in 'layers'"
+        root.deviations.append(Deviation("shape", (), problem, (Put(("layers",), layers, keep),)))
+        gathered = Gathered(strays=[Stray((), layer) for layer in layers])
+    _read_all(
+        graph, "layers", gathered, read, lambda name: named_layer(name, on_nodes.get(layer_key(name), ("", []))[1])
+    )
+
+
+def _read_tour(graph: Graph, gathered: Gathered) -> None:
+    def read(raw: dict[str, Any]) -> tuple[Element, Fields]:
+        fields = Fields(raw, STEP_KEYS)
+        step = read_step(fields, len(graph.tour))
+        graph.is_scattered |= "nodeIds/0" in fields.keys
+        return step, fields
+
+    _read_all(graph, "tour", gathered, read, lambda text: step_from_text(graph, text))

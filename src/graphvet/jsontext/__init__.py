@@ -1,0 +1,1 @@
+"""A JSON document as text: spans, splicing, style and salvage."""

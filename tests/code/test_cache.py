@@ -1,0 +1,94 @@
+import hashlib
+import io
+import os
+from pathlib import Path
+
+import pytest
+
+from graphvet.code import parsing, progress
+from graphvet.files.cache_dir import cache_dir
+from tests.code.projects import module
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    paths, parse = [], parsing.parse
+    monkeypatch.setattr(parsing, "parse", lambda path, source: paths.append(path) or parse(path, source))
+    return paths
+
+
+def names(repo, **options):
+    source = repo.open(**options)
+    source.prepare(source.files)
+    found = {path: source.facts(path).definitions[0].name for path in source.files}
+    source.close()
+    return found
+
+
+def test_only_new_content_is_parsed_again(repo, parsed):
+    repo.commit({"a.py": module("a"), "b.py": module("b")})
+    assert names(repo) == names(repo) == names(repo, rev="HEAD") == {"a.py": "a", "b.py": "b"}
+    repo.write({"b.py": module("c")})
+    assert names(repo)["b.py"] == "c"
+    assert parsed == ["a.py", "b.py", "b.py"]
+    assert not repo.git("status", "--porcelain", "--ignored").replace("M b.py", "")
+
+
+@pytest.mark.parametrize("damage", [lambda _: b"", lambda data: data[:-5], lambda data: data.replace(b"abc", b"xyz")])
+def test_a_corrupt_cache_is_harmless(repo, damage):
+    repo.write({"a.py": module("abc")})
+    names(repo)
+    (file,) = Path(cache_dir(), "source").iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert names(repo) == {"a.py": "abc"}
+
+
+def test_an_unwritable_cache_is_harmless(repo, tmp_path, monkeypatch):
+    (tmp_path / "file").write_text("")
+    monkeypatch.setenv("GRAPHVET_CACHE_DIR", str(tmp_path / "file"))
+    assert names(repo.write({"a.py": module("a")})) == {"a.py": "a"}
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*")
+@pytest.mark.parametrize("workers_die", [False, True])
+def test_parsing_in_processes(repo, monkeypatch, parsed, workers_die):
+    monkeypatch.setattr(parsing, "_BATCH_BYTES", 1)
+    monkeypatch.setattr(parsing, "_workers", lambda: 2)
+    if workers_die:
+        parent, parse = os.getpid(), parsing.parse
+        monkeypatch.setattr(parsing, "parse", lambda *job: parse(*job) if os.getpid() == parent else os._exit(1))
+    repo.write({f"m{number}.py": module(f"f{number}") for number in range(30)})
+    calls = []
+    found = names(repo, progress=lambda done, total: calls.append((done, total)))
+    assert found == {f"m{number}.py": f"f{number}" for number in range(30)}
+    assert (len(parsed) == 30) is workers_die
+    assert calls == [(done, 30) for done in range(31)]
+
+
+@pytest.mark.parametrize(("is_terminal", "seconds", "drawn"), [(True, 5, True), (True, 0.1, False), (False, 5, False)])
+def test_the_bar_is_for_long_runs_on_a_terminal(monkeypatch, is_terminal, seconds, drawn):
+    stream = io.StringIO()
+    stream.isatty = lambda: is_terminal
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stderr", stream)
+    monkeypatch.setattr(progress, "monotonic", iter([0, seconds, seconds]).__next__)
+    bar = progress.TerminalProgress()
+    for done in (0, 5, 10):
+        bar(done, 10)
+    assert ("Reading the code" in stream.getvalue()) is drawn
+
+
+def test_a_large_graph_leaves_room_for_fewer_workers():
+    assert [parsing._affordable_workers(megabytes) for megabytes in (30, 60, 100, 900)] == [5, 3, 2, 2]
+
+
+def test_a_remembered_digest_does_not_outlive_an_edit(repo, monkeypatch):
+    monkeypatch.setattr("graphvet.code.listing._SETTLED_SECONDS", -1)
+    repo.commit({"a.py": "a = 1\n"})
+    digest, matches = hashlib.sha256(b"a = 2\n").hexdigest(), []
+    for change in ({"a.py": "a = 2\n"}, {}, {"a.py": "a = 33\n"}):
+        source = repo.write(change).open()
+        matches.append(source.compare_digest("a.py", digest))
+        source.close()
+    assert matches == ["same", "same", "different"]

@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from graphvet.code.ignore import gitignore_excludes
+from graphvet.code.scope import Scope
+
+
+@pytest.mark.parametrize(
+    ("patterns", "path", "admitted"),
+    [
+        ("", "src/a.py", True),
+        ("", "src/Build/a.py", False),
+        ("", "scripts/build", True),
+        ("", "LICENSE", False),
+        ("", "a/logo.PNG", False),
+        ("", "api.generated.ts", False),
+        ("", ".eslintrc.json", False),
+        ("!.ua/", ".ua/meta.json", False),
+        ("", "app/.understand-anything/meta.json", False),
+        ("DOCS/", "docs/a.md", False),
+        ("!dist/", "dist/a.js", True),
+        ("!dist/a.js", "dist/a.js", False),
+        ("!src/", "src/a.png", False),
+        ("*.md\n!README.md", "README.md", True),
+        ("!README.md\n*.md", "README.md", False),
+        ("docs/**\n!docs/keep.md", "docs/keep.md", True),
+        ("/a.py", "src/a.py", True),
+        ("# a.py\r\nb.py\r\n", "b.py", False),
+        ("[z-a\n\\\n!\n/", "a.py", True),
+        ("*a" * 30 + "b", "a" * 200, True),
+    ],
+)
+def test_scope(patterns, path, admitted):
+    assert Scope(patterns).admits(path) is admitted
+
+
+def test_the_root_ignore_file_has_the_last_word(repo):
+    repo.write({".ua/.understandignore": "*.md\n*.txt", ".understandignore": "\ufeff!*.md\n"})
+    source = repo.open()
+    assert (source.in_scope("a.md"), source.in_scope("a.txt")) == (True, False)
+
+
+def test_patterns_mean_what_they_mean_to_git(repo):
+    paths = ["a/a/a.x", "a/b.x", "a/a/b", "b/a", "b/b/a.x", "a.x", "ab"]
+    repo.commit({})
+    repo.write(dict.fromkeys(paths, ""))
+    segments = st.lists(st.sampled_from(["a", "b", "*", "**", "*.x", "a*", "?", "[ab]"]), min_size=1, max_size=3)
+    pattern = st.tuples(st.sampled_from(["", "", "!", "/", "!/"]), segments.map("/".join), st.sampled_from(["", "/"]))
+
+    @settings(max_examples=settings().max_examples // 2)
+    @given(st.lists(pattern.map("".join), max_size=4))
+    def compare(lines):
+        repo.write({".gitignore": "\n".join(lines)})
+        source = repo.open()
+        by_git = set(repo.git("ls-files", "--others", "--ignored", "--exclude-standard").split()) - {".gitignore"}
+        assert gitignore_excludes(source._tree, paths) == by_git
+
+    compare()
