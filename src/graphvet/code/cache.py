@@ -83,8 +83,9 @@ class Cache:
         """Changes with anything that could change a parse: our own code, or a grammar's version."""
         marks = [__version__]
         with suppress(OSError):
-            with os.scandir(os.path.join(os.path.dirname(__file__), "languages")) as scan:
-                marks += [f"{entry.name} {entry.stat().st_mtime_ns}" for entry in scan if entry.is_file()]
+            for folder, subfolders, names in os.walk(os.path.join(os.path.dirname(__file__), "languages")):
+                subfolders[:] = [name for name in subfolders if name != "__pycache__"]
+                marks += [f"{name} {os.stat(os.path.join(folder, name)).st_mtime_ns}" for name in names]
             # importlib.metadata would tell the versions too, but takes longer to import than a whole run.
             if (spec := PathFinder.find_spec("tree_sitter")) and spec.origin:
                 packages = os.listdir(os.path.dirname(os.path.dirname(spec.origin)))

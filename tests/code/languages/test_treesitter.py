@@ -1,7 +1,7 @@
 import pytest
 
 from graphvet.code.languages import registry
-from graphvet.code.languages.javascript import JavaScript
+from graphvet.code.languages.javascript.language import JavaScript
 from graphvet.code.languages.registry import language_for
 from graphvet.model.facts import FileFacts
 from tests.code.languages.support import names, parse, spans

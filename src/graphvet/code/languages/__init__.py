@@ -1,1 +1,1 @@
-"""One module per language, behind the interface in `base`."""
+"""One folder for each family of languages, behind the interface in `base`."""

@@ -6,33 +6,28 @@ from importlib import import_module
 from graphvet.code.languages.base import Language
 
 _EXTENSIONS = {
-    "python": "py pyi pyw",
-    "typescript": "ts mts cts",
-    "tsx": "tsx",
-    "javascript": "js jsx mjs cjs",
-    "components": "vue svelte",
-    "php": "php phtml",
-    "ruby": "rb rake gemspec ru",
-    "shell": "sh bash bats",
-    "go": "go",
-    "rust": "rs",
-    "c": "c",
-    "cpp": "h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp",
-    "csharp": "cs",
-    "java": "java",
-    "kotlin": "kt kts",
-    "swift": "swift",
-    "dart": "dart",
+    "python.language": "py pyi pyw",
+    "javascript.typescript": "ts mts cts",
+    "javascript.tsx": "tsx",
+    "javascript.language": "js jsx mjs cjs",
+    "javascript.components": "vue svelte",
+    "php.language": "php phtml",
+    "ruby.language": "rb rake gemspec ru",
+    "shell.language": "sh bash bats",
+    "go.language": "go",
+    "rust.language": "rs",
+    "c.language": "c",
+    "c.cpp": "h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp",
+    "csharp.language": "cs",
+    "jvm.java": "java",
+    "jvm.kotlin": "kt kts",
+    "swift.language": "swift",
+    "dart.language": "dart",
 }
 _BY_EXTENSION = {extension: module for module, listed in _EXTENSIONS.items() for extension in listed.split()}
-_BY_NAME = {"__init__.py": "python_package", "__init__.pyi": "python_package", "Rakefile": "ruby", "Gemfile": "ruby"}
-
-# Each `Language.family` that is not its module's name, so that asking for it imports nothing.
-_FAMILIES = {
-    **dict.fromkeys(("typescript", "tsx", "components"), "javascript"),
-    **dict.fromkeys(("java", "kotlin"), "jvm"),
-    "python_package": "python",
-    "cpp": "c",
+_BY_NAME = {
+    **dict.fromkeys(("__init__.py", "__init__.pyi"), "python.package"),
+    **dict.fromkeys(("Rakefile", "Gemfile"), "ruby.language"),
 }
 
 
@@ -42,8 +37,8 @@ def language_for(path: str) -> Language | None:
 
 
 def family_of(path: str) -> str | None:
-    module = module_for(path)
-    return _FAMILIES.get(module, module) or None
+    """A family is named after its folder, so asking for it imports nothing."""
+    return module_for(path).partition(".")[0] or None
 
 
 def module_for(path: str) -> str:

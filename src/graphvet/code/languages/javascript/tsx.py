@@ -1,0 +1,15 @@
+"""TypeScript with JSX, which has a grammar of its own."""
+
+from graphvet.code.languages.javascript.typescript import TypeScript
+
+
+class Tsx(TypeScript):
+    name = "tsx"
+
+    def grammar(self) -> object:
+        import tree_sitter_typescript
+
+        return tree_sitter_typescript.language_tsx()
+
+
+LANGUAGE = Tsx()

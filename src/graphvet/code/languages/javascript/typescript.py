@@ -1,0 +1,55 @@
+"""What TypeScript defines beyond JavaScript."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from graphvet.code.languages.javascript.language import SHARED_QUERY, JavaScript, key_name
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from graphvet.code.languages.collector import Collector
+
+
+class TypeScript(JavaScript):
+    name = "typescript"
+    query = f"""{SHARED_QUERY}
+        [(abstract_class_declaration) (interface_declaration) (type_alias_declaration)] @container
+        (enum_declaration) @enum
+        [(internal_module) (module)] @namespace
+        [(function_signature) (method_signature) (abstract_method_signature)] @signature
+        (public_field_definition) @field
+        (property_signature) @property
+        (import_alias) @alias
+        (pair value: [(as_expression) (satisfies_expression)]) @pair
+    """
+
+    def grammar(self) -> object:
+        import tree_sitter_typescript
+
+        return tree_sitter_typescript.language_typescript()
+
+    def on_enum(self, node: Node, found: Collector) -> None:
+        self.on_function(node, found)
+        for member in node.children[-1].named_children:
+            if member.type != "comment":
+                found.define_minor(key_name(member.child_by_field_name("name") or member, found), member)
+
+    def on_namespace(self, node: Node, found: Collector) -> None:
+        names = key_name(node.child_by_field_name("name"), found).split(".")
+        for name in names:
+            found.define(name, node)
+        found.scope(names[-1], node)
+
+    def on_signature(self, node: Node, found: Collector) -> None:
+        found.define(key_name(node.child_by_field_name("name"), found), node, has_body=False)
+
+    def on_property(self, node: Node, found: Collector) -> None:
+        found.define_minor(key_name(node.child_by_field_name("name"), found), node)
+
+    def on_alias(self, node: Node, found: Collector) -> None:
+        found.define(found.text(node.named_child(0)), node)
+
+
+LANGUAGE = TypeScript()
