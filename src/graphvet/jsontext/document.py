@@ -24,6 +24,7 @@ class _Canonical(Struct, forbid_unknown_fields=True):
     project: Raw = Raw()
     layers: Raw = Raw()
     tour: Raw = Raw()
+    graphvet: Raw = Raw()
 
 
 class Document(Struct):

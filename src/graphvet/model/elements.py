@@ -52,6 +52,28 @@ class FigmaMeta(Element):
     component_key: str | UnsetType = UNSET
 
 
+class Basis(Element):
+    """The code that some prose was written for."""
+
+    sketch: str  # enough to measure a change by, in a clone that lacks the blob
+    blob: str = ""  # git's id of the file's content
+    lines: LineRange = ()  # empty for the whole file
+
+
+class Mark(Element):
+    """What graphvet knows about the prose of one element. `model/marks.py` reads and changes these."""
+
+    pending: str = ""  # why the prose needs writing; empty if it does not
+    text_digest: str = ""  # of the prose that the mark is about
+    basis: Basis | None = None  # only once the code has been edited
+    mentions: tuple[str, ...] = ()  # what the prose names that the project no longer has
+    keep: str = ""  # a digest of the code for which someone has said that the prose is still right
+    was: str = ""  # the summary of a node that this one may have been
+    theirs: dict[str, str] = {}  # after a merge conflict, what the other side wrote, by field
+    file_path: str = ""  # where the code of a `gone` node was
+    line_range: LineRange = ()
+
+
 class Node(Element):
     id: Filled
     type: NodeType
@@ -65,6 +87,8 @@ class Node(Element):
     domain_meta: DomainMeta | UnsetType = UNSET
     knowledge_meta: KnowledgeMeta | UnsetType = UNSET
     figma_meta: FigmaMeta | UnsetType = UNSET
+    derived_by: str = ""
+    graphvet: Mark | UnsetType = UNSET
 
 
 class Edge(Element):
@@ -74,6 +98,7 @@ class Edge(Element):
     direction: Direction
     weight: Weight
     description: str = ""
+    derived_by: str = ""
 
 
 class Layer(Element):
@@ -110,6 +135,7 @@ class KnowledgeGraph(Element):
     kind: Kind | UnsetType = UNSET
 
 
+OWN_KEYS = ("derivedBy", "graphvet")  # these are graphvet's, and no part of upstream's format
 META_TYPES: dict[str, type[Element]] = {
     "domainMeta": DomainMeta,
     "knowledgeMeta": KnowledgeMeta,

@@ -8,7 +8,8 @@ from typing import Any
 import msgspec
 
 from graphvet.model.edits import Path, pointer
-from graphvet.model.elements import Edge, Layer, Node, Project, TourStep
+from graphvet.model.elements import OWN_KEYS, Edge, Layer, Node, Project, TourStep
+from graphvet.model.marks import Ledger
 from graphvet.model.origin import Collection, Deviation, DeviationKind, Origin, Part
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import DOMAIN_TYPES
@@ -30,6 +31,7 @@ class Graph:
         self.edges: list[Edge] = []
         self.layers: list[Layer] = []
         self.tour: list[TourStep] = []
+        self.ledger = Ledger()
         self.encoding = "utf-8"
         # An element without an origin is canonical, and lies at its own index.
         self.origins: dict[Part, dict[int, Origin]] = defaultdict(dict)
@@ -125,6 +127,7 @@ class Graph:
             return {}
         used = {at[0] for at in origin.keys.values() if len(at) == 1}
         used.update(getattr(self, part)[index].__struct_encode_fields__)
+        used.difference_update(OWN_KEYS)  # they may hold more than was understood
         return {key: value for key, value in origin.raw.items() if key not in used}
 
     def subject(self, part: Collection, index: int) -> str:

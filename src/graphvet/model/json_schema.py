@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from graphvet.model.elements import KnowledgeGraph
+from graphvet.model.elements import OWN_KEYS, KnowledgeGraph
 
 # The model is stricter than the format, so that only flawless elements decode without recovery.
 _BEYOND_THE_FORMAT = ("additionalProperties", "minLength", "default")
@@ -12,7 +12,10 @@ _BEYOND_THE_FORMAT = ("additionalProperties", "minLength", "default")
 
 def json_schema() -> dict[str, Any]:
     definitions = msgspec.json.schema(KnowledgeGraph)["$defs"]
+    del definitions["Mark"], definitions["Basis"]
     for definition in definitions.values():
+        for key in OWN_KEYS:
+            definition["properties"].pop(key, None)
         for part in (definition, *definition["properties"].values()):
             for keyword in _BEYOND_THE_FORMAT:
                 part.pop(keyword, None)

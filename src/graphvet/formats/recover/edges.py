@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from graphvet.formats.marks import read_deriver
 from graphvet.formats.recover.dialects import EDGE_KEYS
 from graphvet.formats.recover.fields import Fields, folded, look_up
 from graphvet.formats.recover.readings import read_prose, read_reference, read_weight
@@ -31,6 +32,7 @@ def read_edge(fields: Fields, kind: str) -> Edge | None:
         fields.required("direction", read_direction, DEFAULT_DIRECTION),
         fields.required("weight", read_weight, DEFAULT_WEIGHT),
         fields.optional("description", read_prose) or "",
+        read_deriver(fields.raw),
     )
 
 
@@ -73,7 +75,7 @@ class EdgeReader:
             return edge, fields
         if fields.swaps_ends:
             source, target = target, source
-        return Edge(source, target, like.type, like.direction, like.weight, description), fields
+        return Edge(source, target, like.type, like.direction, like.weight, description, read_deriver(raw)), fields
 
     def _read_afresh(self, raw: dict[str, Any]) -> tuple[Edge | None, Fields]:
         fields = Fields(raw, EDGE_KEYS)

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from graphvet.formats.marks import KEY, read_ledger
 from graphvet.formats.recover.dialects import LAYER_KEYS, NODE_KEYS, ROOT_KEYS, STEP_KEYS
 from graphvet.formats.recover.edges import EdgeReader
 from graphvet.formats.recover.fields import Fields
@@ -53,6 +54,7 @@ def recover(root: Any, name: str = "the document") -> Graph:
     graph.kind = fields.optional("kind", read_kind) or _implied_kind(nodes, fields)
     graph.project, project_fields = read_project(root)
     _note(graph, Origin("project", 0, (), root, project_fields.keys), project_fields.deviations)
+    graph.ledger = read_ledger(root.get(KEY))
     _read_nodes(graph, nodes)
     _read_edges(graph, edges)
     _read_layers(graph, gatherer.collection("layers"), fields)

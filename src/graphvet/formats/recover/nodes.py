@@ -2,6 +2,7 @@
 
 import re
 
+from graphvet.formats.marks import KEY, read_deriver, read_mark
 from graphvet.formats.recover.dialects import LINE_KEY_PAIRS, NODE_KEYS
 from graphvet.formats.recover.fields import Fields, dotted, look_up
 from graphvet.formats.recover.meta import read_meta
@@ -56,6 +57,8 @@ def read_node(fields: Fields, *, design: bool) -> Node | None:
         read_meta(fields, "domainMeta"),
         read_meta(fields, "knowledgeMeta"),
         read_meta(fields, "figmaMeta"),
+        read_deriver(fields.raw),
+        read_mark(fields.raw.get(KEY)),
     )
 
 

@@ -42,6 +42,8 @@ def _identity(graph: Graph, index: int) -> tuple[str, ...]:
     written = graph.raw("edges", index).get(str(graph.path("edges", index, "type")[-1]))
     if isinstance(written, str) and written.lower() != edge.type and written.lower() not in MERE_SPELLINGS:
         extras.setdefault("originalType", written)
+    if edge.derived_by:
+        extras["derivedBy"] = edge.derived_by
     if edge.type == "flow_step":  # its weight is the step's place in the flow
         extras["weight"] = float(edge.weight)
     return edge.source, edge.target, edge.type, edge.direction, edge.description, repr(sorted(extras.items()))

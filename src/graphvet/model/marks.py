@@ -1,0 +1,122 @@
+"""What graphvet stores in a graph: marks on prose, and what the analysis left out. docs/sync.md has the format."""
+
+from __future__ import annotations
+
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from graphvet.model.elements import Mark, Node
+from graphvet.model.ids import slug
+
+if TYPE_CHECKING:
+    from graphvet.model.graph import Graph
+
+Reason = Literal["new", "changed", "mention", "gone", "conflict"]
+ProsePart = Literal["nodes", "layers", "tour"]
+
+LEDGER_VERSION = 1
+DERIVER = "graphvet"  # the value of `derivedBy`
+PENDING_TAG = "needs-description"
+NO_MARK = Mark()
+
+
+class Omissions(Struct, frozen=True):
+    """What existed when the graph was made and got no node. Paths are from the project's root."""
+
+    folders: frozenset[str] = frozenset()  # top-level folders, with all that is in them now or later
+    files: frozenset[str] = frozenset()
+    symbols: dict[str, frozenset[str]] = {}  # by file: `name`, or `Owner.name`
+
+    def has_file(self, path: str) -> bool:
+        folder, slash, _ = path.partition("/")
+        return path in self.files or (bool(slash) and folder in self.folders)
+
+
+class Ledger(Struct, frozen=True):
+    """The root key `graphvet`."""
+
+    version: int = LEDGER_VERSION
+    since: str = ""  # the commit that the first sync started from
+    commit: str = ""  # the commit that the last sync stamped
+    analyzed_at: str = ""  # the project's at that time: with `commit`, it tells a new analysis from an edited hash
+    omitted: Omissions | None = None  # None until a sync has recorded them
+    marks: dict[str, Mark] = {}  # of layers and tour steps, by `Prose.id`
+
+
+class Prose(Struct, frozen=True, gc=False):
+    """The summary of a node, or the description of a layer or tour step."""
+
+    part: ProsePart
+    index: int
+    id: str
+    text: str
+    stored: Mark  # as the file has it
+
+    @property
+    def mark(self) -> Mark:
+        return still_true(self.stored, self.text)
+
+
+def text_digest(text: str) -> str:
+    """White space does not count, so that a text that is only wrapped anew stays the same text."""
+    return f"{zlib.crc32(''.join(text.split()).encode('utf-8', 'surrogatepass')):08x}"
+
+
+def still_true(mark: Mark, text: str) -> Mark:
+    """Once someone has rewritten the text, all that is left of its mark is where a gone node's code was."""
+    if not mark.text_digest or mark.text_digest == text_digest(text):
+        return mark
+    return Mark(file_path=mark.file_path, line_range=mark.line_range)
+
+
+def mark_of(node: Node) -> Mark:
+    return still_true(node.graphvet, node.summary) if node.graphvet else NO_MARK
+
+
+def about(text: str, mark: Mark) -> Mark:
+    """The mark as it is stored beside this text: with the text's digest, if it says anything about the text."""
+    is_about_text = mark.pending or mark.basis or mark.mentions or mark.keep or mark.was or mark.theirs
+    return replace(mark, text_digest=text_digest(text) if is_about_text else "")
+
+
+def tags_with(tags: tuple[str, ...], mark: Mark) -> tuple[str, ...]:
+    """A node has the tag while its prose is pending. It must never be left with no tag at all."""
+    if bool(mark.pending) == (PENDING_TAG in tags):
+        return tags
+    return (*tags, PENDING_TAG) if mark.pending else tuple(tag for tag in tags if tag != PENDING_TAG) or ("untagged",)
+
+
+def node_prose(graph: Graph, index: int) -> Prose:
+    node = graph.nodes[index]
+    return Prose("nodes", index, node.id, node.summary, node.graphvet or NO_MARK)
+
+
+def group_prose(graph: Graph) -> Iterator[Prose]:
+    """Of the layers and tour steps. A step is named by its title, which outlasts a renumbering."""
+    seen: Counter[str] = Counter()
+
+    def prose(part: ProsePart, index: int, name: str, text: str) -> Prose:
+        seen[name] += 1
+        unique = name if seen[name] == 1 else f"{name}#{seen[name]}"
+        return Prose(part, index, unique, text, graph.ledger.marks.get(unique, NO_MARK))
+
+    for index, layer in enumerate(graph.layers):
+        yield prose("layers", index, f"layer:{layer.id.removeprefix('layer:')}", layer.description)
+    for index, step in enumerate(graph.tour):
+        yield prose("tour", index, f"tour:{slug(step.title)}", step.description)
+
+
+def marked_prose(graph: Graph) -> Iterator[Prose]:
+    """All prose that has a mark in the file, whether or not the mark still holds."""
+    yield from (node_prose(graph, index) for index, node in enumerate(graph.nodes) if node.graphvet)
+    if graph.ledger.marks:
+        yield from (prose for prose in group_prose(graph) if prose.stored != NO_MARK)
+
+
+def pending_prose(graph: Graph) -> list[Prose]:
+    return [prose for prose in marked_prose(graph) if prose.mark.pending]
