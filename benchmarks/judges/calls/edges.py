@@ -1,0 +1,53 @@
+"""The true and the false `calls` edges that follow from a judge's answer."""
+
+import random
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from judges.calls import Function
+from judges.facts import words_in
+
+Pair = tuple[int, int]  # a caller and a callee, by their places in the judge's list
+_MOST_SAMPLED = 2000
+
+
+class Edges(NamedTuple):
+    static: set[Pair]
+    dispatched: set[Pair]
+    passed: set[Pair]
+    undecided: set[Pair]  # the caller uses the callee's name, and the judge cannot tell what it means there
+    named: set[Pair]  # false, though the callee's name stands in the caller
+    neighbours: set[Pair]  # false: another function in the caller's file makes the call
+    namesakes: set[Pair]  # false: the caller calls another function of that name
+
+
+def edges_of(functions: list[Function], texts: dict[str, str]) -> Edges:
+    """Recursion is left out, and so are functions that share a file, owner and name: no graph tells them apart."""
+    times = Counter((each.path, each.owner, each.name) for each in functions)
+    kept = {at: each for at, each in enumerate(functions) if times[each.path, each.owner, each.name] == 1}
+    by_name, called_in = defaultdict(list), defaultdict(set)
+    for at, function in kept.items():
+        by_name[function.name].append(at)
+        called_in[function.path].update(function.calls)
+    lines = {path: texts[path].split("\n") for path in called_in}
+    found = Edges(*(set() for _ in Edges._fields))
+    for caller, function in kept.items():
+        words = words_in("\n".join(lines[function.path][function.start - 1 : function.end]))
+        true = {*function.calls, *function.dispatches, *function.passes}
+        undecided = {at for name in function.unknown for at in by_name[name]} - true
+        callees = Edges(
+            static=set(function.calls),
+            dispatched=set(function.dispatches) - set(function.calls),
+            passed=set(function.passes) - {*function.calls, *function.dispatches},
+            undecided=undecided,
+            named={at for word in words for at in by_name[word]} - true - undecided,
+            neighbours=called_in[function.path] - true - undecided,
+            namesakes={at for callee in function.calls for at in by_name[functions[callee].name]} - true - undecided,
+        )
+        for pairs, places in zip(found, callees, strict=True):
+            pairs.update((caller, callee) for callee in places if callee != caller and callee in kept)
+    return found._replace(neighbours=_sample(found.neighbours), namesakes=_sample(found.namesakes))
+
+
+def _sample(pairs: set[Pair]) -> set[Pair]:
+    return set(random.Random(0).sample(sorted(pairs), min(len(pairs), _MOST_SAMPLED)))
