@@ -1,6 +1,28 @@
 """What parsing one source file yields. Plain data, so it can be cached and sent between processes."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+# "class" also stands for a struct, an enum or a record, "interface" for a trait or a protocol, and "alias" for
+# another name of a type. A "local" is a variable or a parameter of a function. "other" is whatever is left.
+Kind = Literal[
+    "function",
+    "method",
+    "constructor",
+    "class",
+    "interface",
+    "alias",
+    "namespace",
+    "field",
+    "variable",
+    "local",
+    "other",
+]
+# "public" is exported. "private" cannot be used from outside. "internal" lies between, or is hidden only by custom.
+Visibility = Literal["public", "internal", "private", "unknown"]
+# How code uses a name. A "value" is passed on, stored or returned, and not called on the spot.
+Role = Literal["call", "value", "type", "inherits", "implements"]
 
 
 class Definition(Struct, frozen=True, array_like=True, gc=False):
@@ -12,6 +34,20 @@ class Definition(Struct, frozen=True, array_like=True, gc=False):
     lead: int  # the first of its decorators, attributes and doc comments; `start` if it has none
     owner: str = ""  # the enclosing class, receiver or namespace
     has_body: bool = True  # false for a prototype, an overload signature or a forward declaration
+    kind: Kind = "other"
+    visibility: Visibility = "unknown"
+    parameters: tuple[str, ...] = ()  # their names
+    bases: tuple[str, ...] = ()  # the names of the types that it extends or implements
+    doc: str = ""  # the first paragraph of its doc comment, as one line of plain text
+    digest: int = 0  # of its code, leaving out comments, white space and its own name; 0 for a local
+
+    @property
+    def is_function(self) -> bool:
+        return self.kind in ("function", "method", "constructor")
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind in ("class", "interface")
 
 
 class Import(Struct, frozen=True, array_like=True, gc=False):
@@ -33,3 +69,30 @@ class FileFacts(Struct, frozen=True, array_like=True, gc=False):
     packages: tuple[str, ...] = ()  # the packages or namespaces that it declares
     has_errors: bool = False  # the parser stumbled, so definitions and imports may be missing
     has_opaque_imports: bool = False  # it loads modules by computed names
+    doc: str = ""  # as a definition's, of the whole file
+    digest: int = 0
+    # The rest is packed, since most runs need it for few files. `Code.code_lines` and `Code.references` unpack it.
+    comments: bytes = b""
+    usage: bytes = b""
+    passed_names: str = ""  # the names that it uses as values, each with a space on both sides
+
+
+class Target(Struct, frozen=True, gc=False):
+    """A definition, and the file that holds it."""
+
+    path: str
+    definition: Definition
+
+
+class Reference(Struct, frozen=True, gc=False):
+    """One use of a name, and what it means there. With no targets and not complete, that is unknown."""
+
+    role: Role
+    name: str  # the last name as written: "save" in `self.store.save()`
+    line: int
+    source: Definition | None  # the innermost function or class round it; None at the top of a file
+    targets: tuple[Target, ...] = ()  # what it may mean; calling a class means the class
+    certain: bool = False  # it means its one target
+    complete: bool = False  # it means nothing in the project but its targets, or a method that overrides one
+    on_object: bool = False  # it is a member of an object, so the object's class decides what runs
+    indirect: bool = False  # it calls whatever a variable, a parameter or an expression holds
