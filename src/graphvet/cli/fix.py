@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from graphvet.cli import common, terminal
 from graphvet.engine.fix import fix_content
 from graphvet.engine.job import Job
-from graphvet.files.reading import STDIN, read_bytes, to_utf8
+from graphvet.files.decoding import to_utf8
+from graphvet.files.reading import STDIN, read_bytes
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import FixResult
 from graphvet.model.text import printable

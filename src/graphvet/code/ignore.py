@@ -6,6 +6,7 @@ from itertools import groupby
 
 from graphvet.code.cache import Cache
 from graphvet.code.tree import Tree, UnreadableError
+from graphvet.files.decoding import decode
 
 _MAX_BYTES = 1 << 20
 _MAX_WILDCARDS = 6  # beyond this, a pattern's regular expression can take hours to fail
@@ -36,10 +37,9 @@ class IgnoreRules:
 
 def ignore_text(tree: Tree, path: str) -> str:
     try:
-        data = tree.read(path, _MAX_BYTES)
+        return decode(tree.read(path, _MAX_BYTES), "replace")
     except UnreadableError:
         return ""
-    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
 
 
 def gitignore_excludes(tree: Tree, paths: Iterable[str]) -> set[str]:

@@ -16,6 +16,7 @@ from graphvet.code.scope import Scope
 from graphvet.code.snapshot import Progress, Snapshot
 from graphvet.code.tree import Tree, UnreadableError, stays_inside
 from graphvet.code.working_tree import WorkingTree
+from graphvet.files import decoding
 from graphvet.model.code import Changes
 from graphvet.model.vocabulary import DATA_DIRECTORIES
 
@@ -71,7 +72,7 @@ class Repository(Snapshot):
         if name not in self._sidecars:
             try:
                 data = self._disk.read(f"{directory}/{name}", _MAX_SIDECAR_BYTES)
-                self._sidecars[name] = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
+                self._sidecars[name] = msgspec.json.decode(decoding.decode(data))
             except (UnreadableError, ValueError, RecursionError):
                 self._sidecars[name] = None
         return self._sidecars[name]

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct, field
 
+from graphvet.files.decoding import decode
 from graphvet.files.reading import read_bytes
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Severity
@@ -73,8 +74,8 @@ def _find(project: str) -> Config | None:
 
 def _may_have_table(content: bytes) -> bool:
     """A project that only depends on graphvet is spared the parser."""
-    text = content.replace(b"\0", b"").lower()  # without its zero bytes, UTF-16 reads as ASCII
-    return b"graphvet" in text and bool(re.search(rb"""\btool["']?\s*(\.\s*["']?graphvet|\]|=)""", text))
+    text = decode(content, "replace").lower()
+    return "graphvet" in text and bool(re.search(r"""\btool["']?\s*(\.\s*["']?graphvet|\]|=)""", text))
 
 
 def _parse(path: str, content: bytes) -> Config | None:

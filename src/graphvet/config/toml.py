@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from graphvet.files.reading import to_utf8
+from graphvet.files.decoding import decode
 from graphvet.model.errors import GraphvetError
 
 _MOST_DOTS = 500  # on one line: tomllib's time and memory grow with the square of a dotted key's length
@@ -13,8 +13,7 @@ _HEADER = r"""(?i)tool["']?[ \t]*\.[ \t]*["']?graphvet"""
 
 def graphvet_table(name: str, content: bytes, *, is_shared: bool) -> dict[str, Any] | None:
     """A shared file, pyproject.toml, counts only with a [tool.graphvet] table; any other may have that header too."""
-    data = to_utf8(name, content)[0].replace(b"\r\n", b"\n").replace(b"\r", b"\n").rstrip(b"\x1a\0")
-    text = data.decode("utf-8", "replace").lstrip("\ufeff")
+    text = re.sub(r"\r\n?", "\n", decode(content, "replace")).strip("\ufeff\x1a\0")
     try:
         document = _parse(name, text)
     except GraphvetError:

@@ -4,7 +4,8 @@ import os
 
 from graphvet.engine.job import Job, run_rules
 from graphvet.engine.sifting import sift_for_repair
-from graphvet.files.reading import STDIN, display_name, from_utf8, read_bytes
+from graphvet.files.decoding import from_utf8
+from graphvet.files.reading import STDIN, display_name, read_bytes
 from graphvet.files.writing import is_same_file, locked, make_parent, write_atomically
 from graphvet.formats.loading import load_graph
 from graphvet.formats.removed import REMOVED_FILE, Removal, with_removals

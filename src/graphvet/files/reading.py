@@ -1,6 +1,5 @@
-"""Reading a file's bytes without hanging, and bringing them to UTF-8."""
+"""Reading a file's bytes, within a limit and without hanging on a pipe or a device."""
 
-import codecs
 import os
 import stat
 import sys
@@ -10,15 +9,6 @@ from graphvet.model.errors import GraphvetError
 
 STDIN = "-"
 _CHUNK = 1 << 24
-# UTF-32 comes first, because its little-endian mark starts like that of UTF-16.
-_MARKS = {
-    "utf-32-le": codecs.BOM_UTF32_LE,
-    "utf-32-be": codecs.BOM_UTF32_BE,
-    "utf-16-le": codecs.BOM_UTF16_LE,
-    "utf-16-be": codecs.BOM_UTF16_BE,
-    "utf-8": codecs.BOM_UTF8,
-}
-_WITH_MARK = " with a byte order mark"
 
 
 def display_name(path: str) -> str:
@@ -64,32 +54,3 @@ def _read_stdin(limit: int) -> bytes:
             raise _too_large(STDIN, limit)
         chunks.append(chunk)
     return b"".join(chunks)
-
-
-def to_utf8(name: str, data: bytes) -> tuple[bytes, str]:
-    """The text as UTF-8 with no byte order mark, and the encoding that it had: "utf-8" if that is the same."""
-    for codec, mark in _MARKS.items():
-        if data.startswith(mark):
-            return _transcode(name, data[len(mark) :], codec), codec + _WITH_MARK
-    # JSON starts with an ASCII character, so a zero byte beside it gives UTF-16 away.
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
-        codec = "utf-16-be" if data[0] == 0 else "utf-16-le"
-        return _transcode(name, data, codec), codec
-    return data, "utf-8"
-
-
-def from_utf8(data: bytes, encoding: str) -> bytes:
-    """The reverse of `to_utf8`."""
-    codec = encoding.removesuffix(_WITH_MARK)
-    encoded = data if codec == "utf-8" else data.decode().encode(codec)
-    return encoded if codec == encoding else _MARKS[codec] + encoded
-
-
-def _transcode(name: str, data: bytes, codec: str) -> bytes:
-    if codec == "utf-8":
-        return data
-    try:
-        # A lone surrogate can only stand in a string, where its backslash escape means the same.
-        return data.decode(codec, "surrogatepass").encode("utf-8", "backslashreplace")
-    except UnicodeDecodeError:
-        raise GraphvetError(f"{name} starts like {codec.upper()} text, but is cut off or is not text") from None

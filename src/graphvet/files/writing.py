@@ -7,8 +7,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
+from graphvet.files.decoding import decode
 from graphvet.files.reading import reason
 from graphvet.model.errors import GraphvetError
+
+_START_OF_GRAPH = r'(?s)\s*\{.*"(?:nodes|edges|domains)"\s*:\s*\['
 
 
 def write_atomically(
@@ -42,9 +45,7 @@ def _holds_a_graph(path: str) -> bool:
     if not os.path.isfile(path):
         return False
     with suppress(OSError), open(path, "rb") as file:
-        # Without its zero bytes, UTF-16 reads as ASCII.
-        start = file.read(1 << 16).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-        return start[:1] == b"{" and bool(re.search(rb'"(?:nodes|edges|domains)"\s*:\s*\[', start))
+        return bool(re.match(_START_OF_GRAPH, decode(file.read(1 << 16), "replace")))
     return False
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from graphvet.files.decoding import to_utf8
 from graphvet.files.limits import check_nesting, check_value_length, too_deep
-from graphvet.files.reading import to_utf8
 from graphvet.model.elements import Edge, Node
 
 # The shapes to try for a member of the root. None of them can be nested too deeply, which spares a scan for that.

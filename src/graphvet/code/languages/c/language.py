@@ -39,7 +39,7 @@ class C(TreeSitterLanguage):
         return IncludeResolver(project)
 
     def parse(self, source: bytes) -> FileFacts:
-        outline = Outline(source.decode(errors="replace").removeprefix("\ufeff").replace("\r\n", "\n"))
+        outline = Outline(source.decode(errors="replace").replace("\r\n", "\n"))
         parsed = super().parse(outline.text.encode())
         definitions = [*parsed.definitions]
         definitions += (Definition(name, start, end, start, owner) for name, start, end, owner in outline.spans)

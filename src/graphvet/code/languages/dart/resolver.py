@@ -7,7 +7,7 @@ from graphvet.code.languages.base import Resolution, Resolver
 from graphvet.code.languages.paths import ancestors, join, nearest, parent
 from graphvet.model.facts import Import
 
-_PACKAGE_NAME = re.compile(r"^\ufeff?name:\s*['\"]?(\w+)", re.MULTILINE)
+_PACKAGE_NAME = re.compile(r"^name:\s*['\"]?(\w+)", re.MULTILINE)
 _PART_OF = ("part of",)
 
 

@@ -65,7 +65,7 @@ def _load(text: str | None) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads((text or "").removeprefix("\ufeff"))
+        return tomllib.loads(text or "")
     except (ValueError, RecursionError):
         return {}
 
