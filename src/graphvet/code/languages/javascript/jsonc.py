@@ -1,19 +1,14 @@
 """Reads the JSON of configuration files, which may have comments, trailing commas and values of any type."""
 
-import json
-import re
 from typing import Any
 
-_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
-_COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)")
-_TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*[\]}])")
+from rapidjson import PM_COMMENTS, PM_TRAILING_COMMAS, loads
 
 
 def read_object(text: str | None) -> dict[str, Any]:
     """Empty if the text is absent, broken or not an object."""
-    plain = _TRAILING_COMMA.sub(r"\1", _COMMENT.sub(r"\1", (text or "").lstrip("\ufeff")))
     try:
-        return as_object(json.loads(plain))
+        return as_object(loads(text or "", parse_mode=PM_COMMENTS | PM_TRAILING_COMMAS))
     except (ValueError, RecursionError):
         return {}
 
