@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from graphvet.code import parsing, progress
-from graphvet.files.cache_dir import cache_dir
+from graphvet.files.cache import cache_dir
 from tests.code.projects import module
 
 

@@ -12,10 +12,9 @@ import msgspec
 from msgspec import Struct, field
 
 from graphvet.cli import terminal
-from graphvet.files.cache_dir import cache_dir
+from graphvet.files.cache import read_cached, write_cached
 from graphvet.files.discovery import GRAPH_NAMES, default_root, find_graphs
 from graphvet.files.reading import STDIN, read_bytes
-from graphvet.files.writing import make_parent, write_atomically
 from graphvet.model.errors import GraphvetError
 
 EXAMPLES = """\
@@ -106,7 +105,7 @@ def _advice(path: str, event: _Event) -> str:
     is_recent = abs(time.time() - status.st_mtime) < event.duration_ms / 1000 + _SLACK_SECONDS
     if not (is_named or is_recent):
         return ""
-    memory = os.path.join(cache_dir(), "hook", f"{crc32(os.fsencode(path)):08x}.json")
+    memory = f"{crc32(os.fsencode(path)):08x}.json"
     before = _recall(memory)
     now = _Seen(stamp=(status.st_mtime_ns, status.st_size))
     if now.stamp == before.stamp and not is_named:
@@ -124,12 +123,10 @@ def _advice(path: str, event: _Event) -> str:
 
 def _recall(memory: str) -> _Seen:
     try:
-        return msgspec.json.decode(read_bytes(memory), type=_Seen)
-    except (GraphvetError, ValueError, msgspec.DecodeError):
+        return msgspec.json.decode(read_cached("hook", memory), type=_Seen)
+    except (ValueError, msgspec.DecodeError):
         return _Seen()
 
 
 def _remember(memory: str, seen: _Seen) -> None:
-    with suppress(GraphvetError):
-        make_parent(memory)
-        write_atomically(memory, msgspec.json.encode(seen), durable=False)
+    write_cached("hook", memory, msgspec.json.encode(seen))

@@ -5,7 +5,6 @@ Whatever goes wrong with the file, the run goes on without it.
 
 import hashlib
 import os
-import time
 import zlib
 from contextlib import suppress
 from functools import cached_property
@@ -15,20 +14,20 @@ from typing import TypeVar
 
 import msgspec
 
-from graphvet.files.cache_dir import cache_dir
+from graphvet.files.cache import read_cached, remove_old, write_cached
 from graphvet.version import __version__
 
 T = TypeVar("T")
 
 _FORMAT = 1
 _SPARE_ENTRIES = 10_000  # kept beyond those in use, for other branches and the project's other graphs
-_MAX_IDLE_SECONDS = 30 * 24 * 3600
+_SECTION = "source"
+_DAYS_KEPT = 30
 
 
 class Cache:
     def __init__(self, root: str) -> None:
-        name = hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
-        self._path = os.path.join(cache_dir(), "source", name)
+        self._name = hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
         self._used: dict[str, msgspec.Raw] = {}
         self._changed = False
 
@@ -54,25 +53,15 @@ class Cache:
         self._changed = False
         spare = (entry for entry in self._stored.items() if entry[0] not in self._used)
         body = msgspec.msgpack.encode(self._used | dict(islice(spare, _SPARE_ENTRIES)))
-        directory, temporary = os.path.dirname(self._path), f"{self._path}.{os.getpid()}"
-        try:
-            os.makedirs(directory, mode=0o700, exist_ok=True)
-            with open(temporary, "xb") as file:
-                file.write(self._header(body) + body)
-            os.replace(temporary, self._path)
-            _remove_idle(directory)
-        except OSError:
-            with suppress(OSError):
-                os.remove(temporary)
+        write_cached(_SECTION, self._name, self._header(body) + body)
+        remove_old(_SECTION, _DAYS_KEPT)
 
     @cached_property
     def _stored(self) -> dict[str, msgspec.Raw]:
-        with suppress(OSError, msgspec.DecodeError):
-            if os.path.isfile(self._path):
-                with open(self._path, "rb") as file:
-                    header, body = file.readline(), file.read()
-                if header == self._header(body):
-                    return msgspec.msgpack.decode(body, type=dict[str, msgspec.Raw])
+        header, newline, body = read_cached(_SECTION, self._name).partition(b"\n")
+        with suppress(msgspec.DecodeError):
+            if header + newline == self._header(body):
+                return msgspec.msgpack.decode(body, type=dict[str, msgspec.Raw])
         return {}
 
     def _header(self, body: bytes) -> bytes:
@@ -91,11 +80,3 @@ class Cache:
                 packages = os.listdir(os.path.dirname(os.path.dirname(spec.origin)))
                 marks += [name for name in packages if name.startswith("tree_sitter")]
         return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:16]
-
-
-def _remove_idle(directory: str) -> None:
-    with os.scandir(directory) as scan:
-        for entry in scan:
-            is_ours = len(entry.name.partition(".")[0]) == 32 and not entry.name.strip("0123456789abcdef.")
-            if is_ours and time.time() - entry.stat().st_mtime > _MAX_IDLE_SECONDS:
-                os.remove(entry.path)
