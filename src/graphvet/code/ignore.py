@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from graphvet.code.cache import Cache
 from graphvet.code.tree import Tree, UnreadableError
 from graphvet.files.decoding import decode
 
@@ -16,13 +15,13 @@ _ANCHOR = "root/"  # pathspec has shortcuts for a bare `*` that cannot be matche
 class IgnoreRules:
     """The patterns of one file. Each is matched against a path itself, never against the directories above it."""
 
-    def __init__(self, text: str, prefix: str = "", *, ignore_case: bool = False, cache: Cache | None = None) -> None:
+    def __init__(self, text: str, prefix: str = "", *, ignore_case: bool = False) -> None:
         self._prefix = prefix
         lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
         flags = re.DOTALL | (re.IGNORECASE if ignore_case else 0)
         self._runs: list[tuple[re.Pattern[str], bool]] = []
         for negated, run in groupby(reversed(lines), lambda line: line.startswith("!")):
-            if expressions := [found for line in run if (found := _remembered(line.removeprefix("!"), cache))]:
+            if expressions := [found for line in run if (found := _expression(line.removeprefix("!")))]:
                 self._runs.append((re.compile("|".join(expressions), flags), not negated))
 
     def say(self, path: str) -> bool | None:
@@ -60,16 +59,6 @@ def gitignore_excludes(tree: Tree, paths: Iterable[str]) -> set[str]:
         return False
 
     return set(filter(excluded, paths))
-
-
-def _remembered(line: str, cache: Cache | None) -> str:
-    """Importing pathspec is a tenth of a cached run."""
-    expression = cache.get(f"ignore {line}", str) if cache else None
-    if expression is None:
-        expression = _expression(line) or ""
-        if cache:
-            cache.put(f"ignore {line}", expression)
-    return expression
 
 
 def _expression(line: str) -> str | None:

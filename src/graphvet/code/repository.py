@@ -167,7 +167,7 @@ class Repository(Snapshot):
         directory = next((name for name in directories if self._disk.kind(name) == "directory"), directories[-1])
         paths = (f"{directory}/.understandignore", ".understandignore")
         patterns = "\n".join(ignore_text(self._tree, path) or ignore_text(self._disk, path) for path in paths)
-        return Scope(patterns, self._cache)
+        return Scope(patterns)
 
     def _tree_at(self, revision: str) -> CommitTree | None:
         commit = self.resolve(revision)
