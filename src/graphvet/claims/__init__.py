@@ -1,1 +1,1 @@
-"""Judging single claims against one state of the code. Nothing here knows about graphs or findings."""
+"""What a graph claims, and whether the code bears it out. `table.Claims` is the way in."""

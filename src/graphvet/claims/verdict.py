@@ -13,7 +13,7 @@ _QUOTE_LENGTH = 200
 
 
 class Judgement(Struct, frozen=True, gc=False):
-    # "baseless" is a claim about a file or symbol that is not there: false, but no cause of its own.
+    # A "baseless" claim is about a file or symbol that is missing. It is false, but only the absence is reported.
     verdict: Literal["verified", "contradicted", "unverified", "baseless"]
     reason: str = ""  # why it is unverified, or how the code contradicts it
     line: int = 0  # the line of the claim's file that it rests on

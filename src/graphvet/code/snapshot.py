@@ -9,6 +9,7 @@ from typing import cast
 
 from graphvet.code.cache import Cache
 from graphvet.code.languages.base import Resolver
+from graphvet.code.languages.idioms import idioms_of
 from graphvet.code.languages.paths import basename, parent
 from graphvet.code.languages.registry import family_of, language_for, module_for
 from graphvet.code.parsing import Job, parse_all
@@ -16,6 +17,7 @@ from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.code.tree import Tree, UnreadableError, blob_id
 from graphvet.model.code import DigestMatch, Link, PathKind
 from graphvet.model.facts import FileFacts
+from graphvet.model.idioms import Idioms
 
 Progress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
 
@@ -61,6 +63,9 @@ class Snapshot:
 
     def family(self, path: str) -> str | None:
         return family_of(path)
+
+    def idioms(self, path: str) -> Idioms:
+        return idioms_of(family_of(path))
 
     def prepare(self, paths: Iterable[str]) -> None:
         wanted = sorted({path for path in paths if path not in self._facts})

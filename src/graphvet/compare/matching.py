@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from graphvet.compare.identity import Identity, identify
-from graphvet.compare.moves import Outline, infer_moves
+from graphvet.compare.moves import FileProfile, infer_moves
 from graphvet.compare.pairing import grouped, sole_pairs
 from graphvet.model.elements import Node
 from graphvet.model.graph import Graph
@@ -65,21 +65,21 @@ def _loose(graph: Graph, indexes: list[int], moves: Mapping[str, str]) -> list[_
 def _inferred_moves(
     old: Graph, new: Graph, gone: list[_Loose], come: list[_Loose], in_place: Container[str]
 ) -> dict[str, str]:
-    left, entered = _outlines(gone), _outlines(come)
+    left, entered = _profiles(gone), _profiles(come)
     departures = {path: left[path] for path in left if path not in entered and path not in in_place}
     arrivals = {path: entered[path] for path in entered if path not in left}
     if not departures or not arrivals:
         return {}
     old_paths, new_paths = ({node.file_path for node in graph.nodes} for graph in (old, new))
     return infer_moves(
-        {path: outline for path, outline in departures.items() if path not in new_paths},
-        {path: outline for path, outline in arrivals.items() if path not in old_paths},
+        {path: profile for path, profile in departures.items() if path not in new_paths},
+        {path: profile for path, profile in arrivals.items() if path not in old_paths},
     )
 
 
-def _outlines(nodes: list[_Loose]) -> dict[str, Outline]:
+def _profiles(nodes: list[_Loose]) -> dict[str, FileProfile]:
     return {
-        path: Outline(
+        path: FileProfile(
             next((each.node.summary for each in group if each.identity.kind == "file"), ""),
             frozenset(each.identity.name for each in group if each.identity.kind == "symbol"),
         )

@@ -8,25 +8,25 @@ from msgspec import Struct
 from graphvet.compare.pairing import grouped, sole_pairs
 
 
-class Outline(Struct):
+class FileProfile(Struct):
     """What a graph says of one file."""
 
     summary: str = ""
     symbols: frozenset[str] = frozenset()
 
 
-def infer_moves(gone: Mapping[str, Outline], come: Mapping[str, Outline]) -> dict[str, str]:
+def infer_moves(gone: Mapping[str, FileProfile], come: Mapping[str, FileProfile]) -> dict[str, str]:
     """From the path of a file that only the old graph has to that of one that only the new graph has."""
     moves: dict[str, str] = {}
 
-    def candidates(key: Callable[[str, Outline], Hashable]) -> list[tuple[str, str]]:
+    def candidates(key: Callable[[str, FileProfile], Hashable]) -> list[tuple[str, str]]:
         taken = set(moves.values())
         old = grouped((path for path in gone if path not in moves), lambda path: key(path, gone[path]))
         new = grouped((path for path in come if path not in taken), lambda path: key(path, come[path]))
         return list(sole_pairs(old, new))
 
-    moves.update(candidates(lambda _, outline: outline.summary))
-    moves.update(candidates(lambda _, outline: len(outline.symbols) > 1 and outline.symbols))
+    moves.update(candidates(lambda _, profile: profile.summary))
+    moves.update(candidates(lambda _, profile: len(profile.symbols) > 1 and profile.symbols))
     # A name alone proves little: the file must keep a symbol, or move in company.
     namesakes = candidates(lambda path, _: path.rpartition("/")[2])
     routes = Counter(_route(*pair) for pair in (*moves.items(), *namesakes))
@@ -37,7 +37,9 @@ def infer_moves(gone: Mapping[str, Outline], come: Mapping[str, Outline]) -> dic
     return moves
 
 
-def _follow_directories(gone: Mapping[str, Outline], come: Mapping[str, Outline], moves: dict[str, str]) -> None:
+def _follow_directories(
+    gone: Mapping[str, FileProfile], come: Mapping[str, FileProfile], moves: dict[str, str]
+) -> None:
     """The index.ts of a directory that moved went with it."""
     routes = dict(_route(*pair) for pair in moves.items())
     free = come.keys() - moves.values()

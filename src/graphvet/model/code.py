@@ -9,6 +9,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from graphvet.model.facts import FileFacts, Import
+from graphvet.model.idioms import Idioms
 
 # The last three cannot be looked into: a submodule, a path that a sparse checkout leaves out, and one that
 # leaves the root or is no regular file.
@@ -61,6 +62,8 @@ class Code(Protocol):
 
     def family(self, path: str) -> str | None:
         """The group of languages that the file's language can import. None if graphvet has no parser for it."""
+
+    def idioms(self, path: str) -> Idioms: ...
 
     def prepare(self, paths: Iterable[str]) -> None:
         """Parses these files now, in parallel if that pays. Only an optimisation."""

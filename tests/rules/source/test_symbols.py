@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from graphvet.claims.names import Name, read_name
+from graphvet.model.symbol_names import Name, read_name
 from tests.code.projects import module
 from tests.harness import edge, node, triples
 from tests.rules.source.shop import CART, CODE, TOTAL, found, nodes, reasons

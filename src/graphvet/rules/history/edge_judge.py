@@ -3,15 +3,14 @@
 from collections import defaultdict
 from functools import cached_property
 
-from graphvet.claims.calls import judge_call
-from graphvet.claims.names import names_of
+from graphvet.claims.judges.calls import judge_call, line_of_use
 from graphvet.claims.verdict import Judgement, Quoter
 from graphvet.compare.identity import identify
 from graphvet.model.elements import Edge
+from graphvet.model.symbol_names import names_of
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.history.files import Files
 from graphvet.rules.history.update import Update
-from graphvet.rules.history.uses import line_of_use
 from graphvet.rules.history.verdicts import NO_LOSS, UNVERIFIED, End, Loss, Verdict
 
 _CHOICE = ", but a new analysis may choose otherwise"

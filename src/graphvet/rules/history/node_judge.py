@@ -6,14 +6,14 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from graphvet.claims.lines import has_range, judge_lines, the_definition
-from graphvet.claims.names import names_of
+from graphvet.claims.judges.lines import has_range, judge_lines, the_definition
 from graphvet.claims.verdict import Judgement, Quoter
 from graphvet.compare.identity import Identity, identify
 from graphvet.model.elements import Node
 from graphvet.model.facts import Definition
 from graphvet.model.finding import Evidence
 from graphvet.model.ids import file_of
+from graphvet.model.symbol_names import names_of
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.history.files import Files
 from graphvet.rules.history.update import Update

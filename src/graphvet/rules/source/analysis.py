@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from graphvet.claims.imports import Imports
-from graphvet.claims.symbols import Symbols
+from graphvet.claims.judges.imports import ImportJudge
+from graphvet.claims.judges.symbols import SymbolJudge
 from graphvet.model.code import Code, Source
 from graphvet.rules.base import Context
 from graphvet.rules.source.fingerprints import Fingerprints
@@ -20,8 +20,8 @@ class Past:
         self._source = source
         self.commit = commit
         self.code = code
-        self.symbols = Symbols(code)
-        self.imports = Imports(code)
+        self.symbols = SymbolJudge(code)
+        self.imports = ImportJudge(code)
 
     @property
     def renames(self) -> Mapping[str, str]:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from graphvet.claims.names import is_mentioned
+from graphvet.claims.judges.words import is_mentioned
 from graphvet.claims.verdict import Quoter
 from graphvet.model.code import Link
 from graphvet.model.edits import END, Put, safe

@@ -1,12 +1,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from graphvet.claims.lines import the_definition
-from graphvet.claims.names import names_of
+from graphvet.claims.judges.lines import the_definition
 from graphvet.claims.verdict import Quoter
 from graphvet.model.edits import Drop, Edit, Fix, Put, RemoveNode, unsafe
 from graphvet.model.facts import Definition
 from graphvet.model.finding import Finding
+from graphvet.model.symbol_names import names_of
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
 from graphvet.rules.source.relocate import relocate, relocated_id

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from graphvet.claims.calls import judge_call
-from graphvet.claims.imports import Imports
-from graphvet.claims.lines import has_range, judge_lines
-from graphvet.claims.names import names_of
-from graphvet.claims.namesakes import Origin, is_gone, is_weak
-from graphvet.claims.symbols import OTHER_CLASS, Symbols
+from graphvet.claims.judges.calls import judge_call
+from graphvet.claims.judges.imports import ImportJudge
+from graphvet.claims.judges.lines import has_range, judge_lines
+from graphvet.claims.judges.namesakes import FormerDefinition, is_gone, is_minor
+from graphvet.claims.judges.symbols import OTHER_CLASS, SymbolJudge
 from graphvet.claims.verdict import BASELESS, Judgement, contradicted, unverified
+from graphvet.model.symbol_names import names_of
 from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.rules.base import Context
 from graphvet.rules.source.analysis import Analysis, Past
@@ -26,8 +26,8 @@ class Survey:
         self.analysis = context.shared(Analysis)
         self.locations = context.shared(Locations)
         self.source = self.analysis.source
-        self.symbol_judge = Symbols(self.source)
-        self.import_judge = Imports(self.source)
+        self.symbol_judge = SymbolJudge(self.source)
+        self.import_judge = ImportJudge(self.source)
 
     @cached_property
     def symbols(self) -> dict[int, Judgement]:
@@ -38,7 +38,7 @@ class Survey:
         return self._lines_by_name | {index: BASELESS for index in self._gone if index in self._lines_by_name}
 
     @cached_property
-    def origins(self) -> dict[int, Origin]:
+    def origins(self) -> dict[int, FormerDefinition]:
         """For each symbol that is not where the graph says: what it was, if the claim held in the past."""
         doubtful = [index for index, symbol in self._symbols_by_name.items() if symbol is OTHER_CLASS]
         doubtful += self.faults(self._lines_by_name)
@@ -105,14 +105,14 @@ class Survey:
             if is_gone(origin, self.symbol_judge, self.path(index))
         }
 
-    def _origin(self, index: int) -> Origin | None:
+    def _origin(self, index: int) -> FormerDefinition | None:
         node = self.graph.nodes[index]
         for past, (path,) in self.pasts_of(index):
             then = past.symbols.judge(path, names_of(node))
             if has_range(node.line_range):
                 then = judge_lines(past.symbols, path, then, node.line_range)
             if then.verified:
-                return Origin(then.definitions[0], is_weak(then.definitions[0], past.symbols, path))
+                return FormerDefinition(then.definitions[0], is_minor(then.definitions[0], past.symbols, path))
         return None
 
     def _parse_files(self) -> None:

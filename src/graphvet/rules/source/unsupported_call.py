@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from graphvet.claims.names import is_mentioned
+from graphvet.claims.judges.words import is_mentioned
 from graphvet.claims.verdict import Quoter
 from graphvet.model.edits import Drop, unsafe
 from graphvet.model.finding import Finding

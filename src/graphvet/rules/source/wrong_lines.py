@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from graphvet.claims.lines import has_range, the_definition
-from graphvet.claims.names import names_of
-from graphvet.claims.namesakes import is_plain, is_weak
+from graphvet.claims.judges.lines import has_range, the_definition
+from graphvet.claims.judges.namesakes import is_minor, is_variable
 from graphvet.claims.verdict import Quoter
 from graphvet.model.edits import Fix, Put
 from graphvet.model.facts import Definition
 from graphvet.model.finding import Finding
+from graphvet.model.symbol_names import names_of
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
 from graphvet.rules.source.survey import Survey
@@ -58,10 +58,10 @@ def _set_range(survey: Survey, index: int, definition: Definition) -> Fix:
 def _may_be_a_namesake(survey: Survey, index: int, definition: Definition) -> bool:
     symbols, path, claimed = survey.symbol_judge, survey.path(index), survey.graph.nodes[index].line_range
     if then := survey.origins.get(index):
-        return then.definition.owner != definition.owner or (is_weak(definition, symbols, path) and not then.is_weak)
+        return then.definition.owner != definition.owner or (is_minor(definition, symbols, path) and not then.was_minor)
     if not has_range(claimed):
-        return is_plain(definition, symbols, path)
-    return (claimed[0] != claimed[1] and is_weak(definition, symbols, path)) or _has_lost_a_namesake(survey, index)
+        return is_variable(definition, symbols, path)
+    return (claimed[0] != claimed[1] and is_minor(definition, symbols, path)) or _has_lost_a_namesake(survey, index)
 
 
 def _has_lost_a_namesake(survey: Survey, index: int) -> bool:

@@ -27,13 +27,13 @@ class IncludeResolver(Resolver):
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """A file sees what its headers include, and the source file of a header that it includes or makes use of."""
-        implemented = _stem(other) if other.endswith(_IMPLEMENTATIONS) else None
+        implemented = _without_extension(other) if other.endswith(_IMPLEMENTATIONS) else None
         seen, pending = {path}, [path]
         while pending:
             file = pending.pop()
             if file == other:
                 return True
-            if _stem(file) == implemented and not file.endswith(_IMPLEMENTATIONS):
+            if _without_extension(file) == implemented and not file.endswith(_IMPLEMENTATIONS):
                 return file == path or self._has_word_for(path, other)
             facts = self.project.facts(file)
             for imported in facts.imports if facts else ():
@@ -84,5 +84,5 @@ class IncludeResolver(Resolver):
         return files
 
 
-def _stem(path: str) -> str:
+def _without_extension(path: str) -> str:
     return basename(path).rpartition(".")[0]

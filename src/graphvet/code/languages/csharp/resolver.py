@@ -7,6 +7,7 @@ from functools import cached_property
 from graphvet.code.languages.base import Project, Resolution, Resolver
 from graphvet.code.languages.paths import ancestors, basename, join, parent
 from graphvet.model.facts import Import
+from graphvet.model.ids import stem
 
 _NAMESPACE = re.compile(r"namespace\s+([\w.@]+)\s*(?:[;{#]|//)")
 _GLOBAL_USING = re.compile(r"global\s+using\s+(?:static\s+)?(?:\w+\s*=\s*)?(?:global::)?([\w.]+)")
@@ -53,11 +54,11 @@ class CSharpResolver(Resolver):
         visible = {*self._enclosing(path), *self._global_usings.get(self._home(path), ())}
         for directory in ancestors(path):
             visible |= self._build_usings.get(directory, set())
-        stem, text = _stem(other), self.project.text(path) or ""
+        file_name, text = stem(other), self.project.text(path) or ""
         return any(
             namespace in visible
-            or f"{namespace}.{stem}" in visible
-            or f"{namespace.rpartition('.')[2]}.{stem}" in text  # a qualified name needs no using
+            or f"{namespace}.{file_name}" in visible
+            or f"{namespace.rpartition('.')[2]}.{file_name}" in text  # a qualified name needs no using
             for namespace in declared
         )
 
@@ -138,7 +139,3 @@ def _prefixes(name: str) -> Iterator[str]:
     while name:
         yield name
         name = name.rpartition(".")[0]
-
-
-def _stem(path: str) -> str:
-    return basename(path).partition(".")[0]

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from graphvet.code.languages.base import Resolution, Resolver
-from graphvet.code.languages.paths import basename, nearest
+from graphvet.code.languages.paths import nearest
 from graphvet.model.facts import Import
+from graphvet.model.ids import stem
 
 _SOURCES = (".java", ".kt", ".kts", ".scala", ".groovy")
 _PACKAGE_OR_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)|\bpackage\s+([\w.`]+)|\b(?:import|class|fun)\s", re.DOTALL)
@@ -35,7 +36,7 @@ class JvmResolver(Resolver):
             return True
         text = self.project.text(path) or ""
         facts = self.project.facts(other) if f"{package}." in text else None
-        names = {_stem(other), *(found.name for found in (facts.definitions if facts else ()) if not found.owner)}
+        names = {stem(other), *(found.name for found in (facts.definitions if facts else ()) if not found.owner)}
         return any(f"{package}.{name}" in text for name in names)  # a fully qualified name needs no import
 
     @cached_property
@@ -63,8 +64,8 @@ class JvmResolver(Resolver):
 
     def _search(self, members: list[str], name: str) -> tuple[list[str], bool]:
         """The files of one package that define a name, and whether that is certain."""
-        namesakes = [path for path in members if _stem(path) == name and not path.endswith(".kt")]
-        facades = [path for path in members if path.endswith(".kt") and _stem(path) + "Kt" == name]
+        namesakes = [path for path in members if stem(path) == name and not path.endswith(".kt")]
+        facades = [path for path in members if path.endswith(".kt") and stem(path) + "Kt" == name]
         if namesakes or facades:
             return namesakes + facades, True
         top_level, possible = [], []
@@ -95,7 +96,3 @@ def _declared_package(text: str) -> str:
         if token[0][0] != "/":
             return (token[1] or "").replace("`", "")
     return ""
-
-
-def _stem(path: str) -> str:
-    return basename(path).partition(".")[0]

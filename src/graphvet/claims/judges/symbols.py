@@ -5,31 +5,20 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from graphvet.claims.idioms import why_unseen
-from graphvet.claims.names import Name, in_comment, is_mentioned, line_at, line_before, mentions
-from graphvet.claims.verdict import (
-    SYNTAX_ERRORS,
-    UNKNOWN_LANGUAGE,
-    Judgement,
-    contradicted,
-    unverified,
-)
+from graphvet.claims.judges.unparsed import why_not_parsed
+from graphvet.claims.judges.words import is_mentioned, line_at, mentions, mentions_in_code
+from graphvet.claims.verdict import SYNTAX_ERRORS, UNKNOWN_LANGUAGE, Judgement, contradicted, unverified
 from graphvet.model.code import Code
 from graphvet.model.facts import Definition, FileFacts
+from graphvet.model.symbol_names import Name
 
-_CONSTRUCTORS = frozenset({"constructor", "__init__", "__construct", "initialize", "init", "ctor"})
-_COMPONENT_ENDINGS = (".vue", ".svelte")
-_ANONYMOUS_EXPORT = (
-    r"(?:export\s+default|module\.exports\s*=)\s*(?:async\b\s*)?(?:(?:function|class)\b\s*(?:[*({<]|extends\b)|[({\[]|"
-    r"(?!function\b|class\b|async\b)[\w.]+\s*[(<])"
-)
-_MANY_NAMESAKES = 50  # past this, a name that says its class means that class alone
+_MANY_NAMESAKES = 50  # with more definitions of one name, only those of the named class are looked at
 _RE_EXPORT = unverified("re-exported, or made by a macro")
 OTHER_CLASS = unverified("defined only in another class")
 _UNNAMED = unverified("named after its file")
 
 
-class Symbols:
+class SymbolJudge:
     def __init__(self, code: Code) -> None:
         self.code = code
         self._lines: tuple[str, Sequence[str]] = "", ()
@@ -37,7 +26,7 @@ class Symbols:
         self._indexes: dict[str, dict[str, list[Definition]]] = {}
 
     def definitions_in(self, path: str) -> Mapping[str, Sequence[Definition]]:
-        """By name. Of one name, those with a body come first."""
+        """A file's definitions by name, those with a body first."""
         if path not in self._indexes:
             facts = self.code.facts(path)
             index = defaultdict(list)
@@ -47,7 +36,7 @@ class Symbols:
         return self._indexes[path]
 
     def lines_of(self, path: str) -> Sequence[str]:
-        """Keeps those of the last file."""
+        """Only the last file's lines are kept, since claims are judged file by file."""
         if self._lines[0] != path:
             self._lines = path, (self.code.text(path) or "").split("\n")
         return self._lines[1]
@@ -70,7 +59,7 @@ class Symbols:
         text = self.code.text(path)
         if text is None:
             return unverified(self.code.why_unreadable(path))
-        if _is_description(names, self.code.family(path)):
+        if _is_description(names, may_have_hyphens=self.code.idioms(path).has_hyphens_in_names):
             return unverified("the name is a description")
         facts = self.code.facts(path)
         for name in names:
@@ -84,7 +73,7 @@ class Symbols:
         found = [*index.get(name.text, ()), *index.get("#" + name.text, ())] or index.get(name.text.lstrip("$@#"), ())
         if name.owner and name.whole in index:
             return tuple(index[name.whole])
-        if not found and name.text in _CONSTRUCTORS:
+        if not found and name.text in self.code.idioms(path).constructor_names:
             found = [each for each in index.get(name.owner, ()) if each.owner == name.owner]
         if name.owner and len(found) > _MANY_NAMESAKES:
             return tuple([each for each in self.members_of(path, name.owner) if each.name == name.text] or found)
@@ -93,7 +82,7 @@ class Symbols:
         return tuple(found)
 
     def _is_of_another_class(self, path: str, owner: str, found: Sequence[Definition]) -> bool:
-        """`A.run`, where only B has a `run`. A may inherit it."""
+        """The node says `A.run`, and only B has a `run`. This proves nothing, since A may inherit it."""
         if not owner or any(not each.owner or _squeezed(owner) in _squeezed(each.owner) for each in found):
             return False
         homes = self.definitions_in(path).get(owner, ())
@@ -104,9 +93,7 @@ class Symbols:
     def _doubt(self, path: str, text: str, facts: FileFacts | None, name: Name) -> Judgement | None:
         """A reason why the file may have the symbol after all."""
         stands_for_file = _squeezed(name.text) in _file_names(path) or name.text == "default"
-        if stands_for_file and (
-            facts is None or path.endswith(_COMPONENT_ENDINGS) or re.search(_ANONYMOUS_EXPORT, text)
-        ):
+        if stands_for_file and (facts is None or self.code.idioms(path).has_unnamed_symbol(path, text)):
             return _UNNAMED
         if facts is None:  # some of these languages ignore letter case
             return UNKNOWN_LANGUAGE if is_mentioned(_lowered(text), name.text.lower()) else None
@@ -114,11 +101,8 @@ class Symbols:
             return _RE_EXPORT
         if facts.has_errors and is_mentioned(text, name.text):
             return SYNTAX_ERRORS
-        if reason := why_unseen(path, text, name.text):
-            return unverified(reason)
-        if _is_embedded(text, name.text, self.code.family(path)):
-            return unverified("defined in embedded code")
-        return None
+        reason = why_not_parsed(self.code.idioms(path), path, text, name.text)
+        return unverified(reason) if reason else None
 
     def _passes_on(self, path: str, facts: FileFacts, name: str) -> bool:
         """Whether an `export *` may bring the name."""
@@ -136,10 +120,9 @@ class Symbols:
         return False
 
 
-def _is_description(names: Sequence[Name], family: str | None) -> bool:
-    """A name in another script is most often a translation: then only the id can have the real one."""
+def _is_description(names: Sequence[Name], *, may_have_hyphens: bool) -> bool:
+    """A name that is not ASCII is most often a translation, so the name in the id is tested instead."""
     name = names[0] if names[0].text.isascii() else names[-1]
-    may_have_hyphens = family in (None, "shell")
     return not (name.is_identifier and name.text.isascii() and (may_have_hyphens or "-" not in name.text))
 
 
@@ -148,24 +131,13 @@ def _lowered(text: str) -> str:
     return text.lower()
 
 
-def _is_embedded(text: str, name: str, family: str | None) -> bool:
-    """A script in a page that the file prints, or a program in a shell script's here-document."""
-    keywords = {"javascript": (), "shell": ("function", "def", "class")}.get(family or "", ("function",))
-    for offset in mentions(text, name):
-        after = text[offset + len(name) : offset + len(name) + 3].lstrip()
-        has_keyword = line_before(text, offset).rstrip().endswith(keywords) and after.startswith(("(", ":", "{"))
-        if (has_keyword or (family == "shell" and after.startswith("()"))) and not in_comment(text, offset):
-            return True
-    return False
-
-
 def _absence(text: str, facts: FileFacts | None, name: str) -> Judgement:
-    offsets = list(mentions(text, name))
-    if not offsets:
+    first = next(mentions(text, name), None)
+    if first is None:
         return contradicted("the name is not in the file")
-    in_code = next((offset for offset in offsets if not in_comment(text, offset)), None)
+    in_code = next(mentions_in_code(text, name), None)
     if in_code is None:
-        return contradicted("it is only mentioned in a comment", line_at(text, offsets[0]))
+        return contradicted("it is only mentioned in a comment", line_at(text, first))
     is_imported = facts is not None and name in facts.imported_names
     return contradicted("it is only imported" if is_imported else "it is only mentioned", line_at(text, in_code))
 

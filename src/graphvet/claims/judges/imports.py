@@ -2,23 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from posixpath import basename, dirname
 
-from graphvet.claims.names import is_mentioned, line_before, mentions
-from graphvet.claims.verdict import (
-    SYNTAX_ERRORS,
-    UNKNOWN_LANGUAGE,
-    Judgement,
-    contradicted,
-    unverified,
-)
+from graphvet.claims.judges.words import is_mentioned, line_before, mentions
+from graphvet.claims.verdict import SYNTAX_ERRORS, UNKNOWN_LANGUAGE, Judgement, contradicted, unverified
 from graphvet.model.code import Code, Link
-
-_BARREL_STEMS = frozenset({"__init__", "index", "mod", "lib"})
-_WITHOUT_ALIASES = ("python", "shell")
-_HEADER_ENDINGS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl")
+from graphvet.model.ids import stem
 
 
-class Imports:
+class ImportJudge:
     def __init__(self, code: Code) -> None:
         self._code = code
         self._direct: dict[str, dict[str, int]] = {}
@@ -40,7 +32,7 @@ class Imports:
             return unverified("unresolved import")
         if facts.has_opaque_imports and self._may_compute(path, text, target):
             return unverified("the file imports by computed names")
-        if facts.has_errors and is_mentioned(text, _module_name(target)):
+        if facts.has_errors and is_mentioned(text, self._module_name(target)):
             return SYNTAX_ERRORS
         if self._is_named(text, target):
             return unverified("named, but not in an import")
@@ -77,9 +69,13 @@ class Imports:
         if link.files or link.external:
             return False
         module = link.imported.module
-        if module.startswith(".") or self._code.family(target) in _WITHOUT_ALIASES:
-            return _module_name(target) in (*re.split(r"[/.]", module), *link.imported.names)
-        return _has_word(module, _module_name(target)) or _has_word(module, _folder(target)) or self._uses(text, target)
+        if module.startswith(".") or not self._code.idioms(target).has_import_aliases:
+            return self._module_name(target) in (*re.split(r"[/.]", module), *link.imported.names)
+        return (
+            _has_word(module, self._module_name(target))
+            or _has_word(module, basename(dirname(target)))
+            or self._uses(text, target)
+        )
 
     def _may_compute(self, path: str, text: str, target: str) -> bool:
         """A computed name may be that of any file below the importer, or in a folder that it names."""
@@ -92,11 +88,13 @@ class Imports:
         if facts is None or facts.has_errors or self.behind(target):
             return True
         names = {*facts.exported_names, *(each.name for each in facts.definitions if not each.owner)}
-        return any(is_mentioned(text, name) for name in names - {"default"}) or _has_word(text, _module_name(target))
+        return any(is_mentioned(text, name) for name in names - {"default"}) or _has_word(
+            text, self._module_name(target)
+        )
 
     def _is_named(self, text: str, target: str) -> bool:
-        """By its file name, unless each mention is of a namesake in another folder, as `index.ts` has many."""
-        name = target.rpartition("/")[2]
+        """Whether the text has the target's file name, other than as part of the path of another file."""
+        name = basename(target)
         for offset in mentions(text, name):
             folder = re.search(r"[^\s/\"'`]+/$", line_before(text, offset))
             tail = f"/{folder[0] if folder else ''}{name}"
@@ -104,11 +102,16 @@ class Imports:
                 return True
         return False
 
+    def _module_name(self, path: str) -> str:
+        """The word by which an import would name a file."""
+        name = stem(path)
+        return stem(dirname(path)) or name if name in self._code.idioms(path).index_stems else name
+
     def _passed_on(self, path: str) -> Iterator[str]:
         facts = self._code.facts(path)
         if facts is None:
             return
-        passes_all = path.endswith(_HEADER_ENDINGS) or _stem(path) == "__init__"
+        passes_all = self._code.idioms(path).passes_on_all_imports(path)
         exported = set(facts.exported_names)
         if passes_all or exported or any(imported.kind == "reexport" for imported in facts.imports):
             for link in self._code.links(path):
@@ -117,19 +120,5 @@ class Imports:
 
 
 def _has_word(text: str, word: str) -> bool:
-    """In any letter case, and in the singular too."""
+    """Letter case and a plural ending are ignored."""
     return bool(word) and (word.lower().removesuffix("s") or word) in text.lower()
-
-
-def _folder(path: str) -> str:
-    return path.rpartition("/")[0].rpartition("/")[2]
-
-
-def _stem(path: str) -> str:
-    return path.rpartition("/")[2].partition(".")[0]
-
-
-def _module_name(path: str) -> str:
-    """The word by which an import would name a file."""
-    stem = _stem(path)
-    return _stem(path.rpartition("/")[0]) or stem if stem in _BARREL_STEMS else stem

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from graphvet.claims.names import Name, is_mentioned
-from graphvet.claims.symbols import Symbols
+from graphvet.claims.judges.symbols import SymbolJudge
+from graphvet.claims.judges.words import is_mentioned
 from graphvet.claims.verdict import BASELESS, SYNTAX_ERRORS, Judgement, contradicted, unverified
 from graphvet.model.facts import Definition
+from graphvet.model.symbol_names import Name
 
 _SLACK = 3  # lines, at either end
 
@@ -15,7 +16,7 @@ def has_range(line_range: Sequence[int]) -> bool:
     return len(line_range) == 2 and max(line_range) > 0
 
 
-def judge_lines(symbols: Symbols, path: str, symbol: Judgement, line_range: Sequence[int]) -> Judgement:
+def judge_lines(symbols: SymbolJudge, path: str, symbol: Judgement, line_range: Sequence[int]) -> Judgement:
     """`symbol` is what `symbols.judge` said. If verified, `definitions` holds the match."""
     code = symbols.code
     facts = code.facts(path)
@@ -48,7 +49,7 @@ def _starts_at(definition: Definition, line: int) -> bool:
     return definition.lead - _SLACK <= line <= definition.start + _SLACK
 
 
-def _ends_at(definition: Definition, line: int, symbol: Judgement, symbols: Symbols, path: str) -> bool:
+def _ends_at(definition: Definition, line: int, symbol: Judgement, symbols: SymbolJudge, path: str) -> bool:
     """A range may run on over the symbol's overloads, or over methods that stand outside their type."""
     if abs(definition.end - line) <= _SLACK:
         return True

@@ -1,0 +1,11 @@
+"""What C or C++ does that a parse does not show."""
+
+from graphvet.model.idioms import Idioms
+
+
+class CIdioms(Idioms):
+    def passes_on_all_imports(self, path: str) -> bool:
+        return path.endswith((".h", ".hh", ".hpp", ".hxx", ".h++", ".inl"))
+
+
+IDIOMS = CIdioms()

@@ -1,0 +1,15 @@
+"""What Rust does that a parse does not show."""
+
+from graphvet.model.idioms import Idioms
+
+
+class RustIdioms(Idioms):
+    # Operators, loops and conversions call these methods of the standard traits.
+    implicit_callee = Idioms.implicit_callee + "|from|try_from|from_str|from_iter|into_iter|deref|next|eq|cmp|default"
+    type_extension = r"\s*(?:\w+ )?impl[ <]"
+
+    def other_path(self, path: str) -> str:
+        return path.removesuffix("/mod.rs") + ".rs" if path.endswith("/mod.rs") else path[:-3] + "/mod.rs"
+
+
+IDIOMS = RustIdioms()

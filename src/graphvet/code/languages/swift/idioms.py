@@ -1,0 +1,10 @@
+"""What Swift does that a parse does not show."""
+
+from graphvet.model.idioms import Idioms
+
+
+class SwiftIdioms(Idioms):
+    type_extension = r"\s*(?:\w+ )?extension[ <]"
+
+
+IDIOMS = SwiftIdioms()
