@@ -6,12 +6,14 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import graphvet
+from graphvet.claims.table import Claims
+from graphvet.formats.patches import Patcher
 from graphvet.formats.recover.graph import recover
 from graphvet.jsontext.document import Document
-from graphvet.rules.base import Context
-from graphvet.rules.catalog import STRUCTURAL_FAMILIES, rules_of
+from graphvet.rules.catalog import rules_that_need
 from tests.harness import encode, error_counts, vet
 from tests.strategies import damaged_graphs, holder_of, layouts, places, rich_graph
 
@@ -38,7 +40,7 @@ def test_no_one_field_change_that_the_loader_loses_is_approved(part):
 def test_fix_keeps_its_promises(data, damaged):
     vetted = vet(data.draw(layouts(damaged)))
     assert not (loses_something(damaged) and vetted.report.approved)
-    schema_rules = {rule.name for rule in rules_of("schema")}
+    schema_rules = {rule.name for rule in rules_that_need("graph") if rule.family == "schema"}
     assert not [found for found in vetted.safe.report.findings if found.rule in schema_rules and found.fix == "safe"]
     assert set(error_counts(vetted.unsafe.report)) <= {"no-nodes", "no-edges", "dangling-edge"} or (
         not vetted.forced.get("nodes")
@@ -61,8 +63,13 @@ def test_schema_fixes_write_what_check_read(damaged):
 @given(damaged_graphs())
 def test_strict_decoding_and_recovery_agree(damaged):
     def findings(root):
-        context = Context(recover(root), fixing=True)
-        return [finding for rule in rules_of(*STRUCTURAL_FAMILIES) for finding in rule.check(context)]
+        claims = Claims(recover(root))
+        patcher = Patcher(claims.graph)
+        return [
+            (replace(found, repair=None), found.repair and [list(patcher.patches(edit)) for edit in found.repair.edits])
+            for rule in rules_that_need("graph")
+            for found in rule.check(claims)
+        ]
 
     content = encode(damaged)
     assert findings(Document("graph", content).parse()) == findings(json.loads(content))

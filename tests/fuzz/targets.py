@@ -3,13 +3,13 @@
 import json
 from contextlib import suppress
 
+from graphvet.rules.integrity.matching import Matcher
 from hypothesis import given
 from hypothesis import strategies as st
 
 import graphvet
 from graphvet.code.languages.registry import language_for
 from graphvet.model.ids import clean_path, split_id
-from graphvet.rules.integrity.matching import Matcher
 from tests.code.languages.support import MemoryProject
 from tests.harness import encode, graph
 

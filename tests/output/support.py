@@ -3,6 +3,11 @@
 import json
 
 import graphvet
+from graphvet.config.settings import Settings
+from graphvet.engine.check import check_document
+from graphvet.engine.project import OpenProject
+from graphvet.formats.loading import read_document
+from graphvet.model.report import Detail
 from graphvet.output.formats import Options, render
 from tests.harness import EXAMPLE, edge, encode, graph, node
 
@@ -24,8 +29,14 @@ PAYLOADS = [
 FAILURES = [("broken.json", "broken.json is not JSON")]
 
 
+def with_code(path, root, *select):
+    """A report as the page needs it."""
+    with OpenProject(str(path), Settings(root=str(root), select=frozenset(select))) as project:
+        return check_document(project, read_document(str(path)), Detail(with_code=True))
+
+
 def example():
-    report = graphvet.check(EXAMPLE / "flawed-graph.json", root=EXAMPLE)
+    report = with_code(EXAMPLE / "flawed-graph.json", EXAMPLE)
     report.path = "flawed-graph.json"
     return report
 

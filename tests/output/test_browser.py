@@ -7,7 +7,7 @@ import pytest
 import graphvet
 from graphvet.model.text import printable
 from tests.harness import EXAMPLE, encode, graph, node
-from tests.output.support import FAILURES, PAYLOADS, example, flood, hostile, rendered
+from tests.output.support import FAILURES, PAYLOADS, example, flood, hostile, rendered, with_code
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -134,7 +134,8 @@ def test_hostile_code_stays_text(show, tmp_path):
     (tmp_path / "cart.py").write_text(line)
     value = graph()
     value["nodes"][2]["lineRange"] = [40, 50]
-    page = show(graphvet.check(encode(value), root=tmp_path, select="wrong-lines"))
+    (tmp_path / "graph.json").write_bytes(encode(value))
+    page = show(with_code(tmp_path / "graph.json", tmp_path, "wrong-lines"))
     expect(page.locator(".code .marked")).to_have_text(f"1{line}")
     assert page.evaluate("[window.broken, document.images.length]") == [None, 0]
 

@@ -1,4 +1,5 @@
 import json
+import pickle
 import re
 import subprocess
 import sys
@@ -123,3 +124,9 @@ def test_plain_check_imports_no_other_format():
     assert "graphvet.output.text" in imported
     others = [*NOT_TEXT, "listing", "markdown_text"]
     assert not imported & {"jinja2", *(f"graphvet.output.{name}" for name in others)}
+
+
+def test_a_report_is_plain_data():
+    report = example()
+    copy = pickle.loads(pickle.dumps(report))
+    assert [rendered(name, copy) for name in FORMATS] == [rendered(name, report) for name in FORMATS]

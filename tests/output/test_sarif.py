@@ -7,6 +7,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from msgspec.structs import replace
 
 import graphvet
 from graphvet.output import sarif
@@ -22,7 +23,7 @@ def run_of(*reports, **options):
 
 def every_rule():
     report = flood(1)
-    report.findings = [rule.finding("A message", ("nodes", 0), "subject") for rule in all_rules()]
+    report.findings = [replace(report.findings[0], rule=rule.name, severity=rule.severity) for rule in all_rules()]
     return report
 
 

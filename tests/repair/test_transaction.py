@@ -8,7 +8,7 @@ import pytest
 import graphvet
 from graphvet import GraphvetError
 from graphvet.engine import fix as fix_module
-from graphvet.model.edits import Put, safe
+from graphvet.model.edits import SetField, safe
 from graphvet.rules import quality
 from tests.harness import edge, encode, graph, node
 
@@ -93,8 +93,8 @@ def test_a_file_that_changed_meanwhile_is_left(path, monkeypatch, unsafe):
 
 
 def add_rule(monkeypatch, fixes):
-    def check(context):
-        return [rule.finding("Made up", (), str(put.path), safe(put)) for put in fixes(context.graph)]
+    def check(claims):
+        return [rule.finding("Made up", (), str(edit), safe(edit)) for edit in fixes(claims.graph)]
 
     rule = msgspec.structs.replace(quality.RULES[0], name="made-up", check=check)
     monkeypatch.setattr(quality, "RULES", (*quality.RULES, rule))
@@ -102,8 +102,8 @@ def add_rule(monkeypatch, fixes):
 
 def test_a_fix_that_would_add_an_error_is_skipped_and_the_rest_apply(monkeypatch):
     def fixes(checked):
-        names = [Put(("nodes", i, "name"), "new") for i, each in enumerate(checked.nodes) if each.name != "new"]
-        return [*names[:1], Put(("edges", 0, "target"), "file:gone.py"), *names[1:]]
+        names = [SetField("nodes", i, "name", "new") for i, each in enumerate(checked.nodes) if each.name != "new"]
+        return [*names[:1], SetField("edges", 0, "target", "file:gone.py"), *names[1:]]
 
     add_rule(monkeypatch, fixes)
     result = graphvet.fix(graph(), select="quality")
@@ -112,7 +112,7 @@ def test_a_fix_that_would_add_an_error_is_skipped_and_the_rest_apply(monkeypatch
 
 
 def test_a_run_that_does_not_settle_writes_nothing(path, monkeypatch):
-    add_rule(monkeypatch, lambda checked: [Put(("project", "name"), checked.project.name + "!")])
+    add_rule(monkeypatch, lambda checked: [SetField("project", 0, "name", checked.project.name + "!")])
     with pytest.raises(GraphvetError, match="do not settle"):
         graphvet.fix(path)
     assert path.read_bytes() == encode(FLAWED)

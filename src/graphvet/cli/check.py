@@ -2,16 +2,15 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
 
 from graphvet.cli import common, terminal
 from graphvet.cli.review_options import add_review_options, review_pass_from
 from graphvet.engine.check import check_document
-from graphvet.engine.job import Job
+from graphvet.engine.project import OpenProject
 from graphvet.formats.loading import read_document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import Report
-from graphvet.output.formats import FORMATS, Options, render
+from graphvet.output.formats import FORMATS, Options, detail_for, render
 from graphvet.output.summary import review_fault
 
 EXAMPLES = """\
@@ -48,14 +47,14 @@ def run(args: Namespace) -> int:
     settings.rev, settings.strict = args.rev, args.strict
     review_pass = review_pass_from(args)
     failures: common.Failures = []
-    # Some formats quote the code, so the jobs stay open until the report is written.
-    with ExitStack() as jobs:
+    detail = detail_for(args.format, Options(verbose=args.verbose))
 
-        def check(path: str) -> Report:
-            return check_document(jobs.enter_context(Job(path, settings)), read_document(path), review_pass)
+    def check(path: str) -> Report:
+        with OpenProject(path, settings) as project:
+            return check_document(project, read_document(path), detail, review_pass)
 
-        reports = common.attempt_each(common.graph_paths(args, failures), check, failures)
-        _deliver(args, reports, failures)
+    reports = common.attempt_each(common.graph_paths(args, failures), check, failures)
+    _deliver(args, reports, failures)
     terminal.keep_until_exit(reports)
     undone = [report for report in reports if review_fault(report)]
     if args.format != "text" or args.output not in (None, "-"):  # or a job's log would not say why it exits 2

@@ -5,14 +5,14 @@ from argparse import ArgumentParser, Namespace
 
 from graphvet.cli import common, terminal
 from graphvet.engine.fix import fix_content
-from graphvet.engine.job import Job
+from graphvet.engine.project import OpenProject
 from graphvet.files.decoding import to_utf8
 from graphvet.files.reading import STDIN, read_bytes
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import FixResult
 from graphvet.model.text import printable
 from graphvet.output import json, text
-from graphvet.output.formats import Options
+from graphvet.output.formats import Options, detail_for
 
 EXAMPLES = """\
 examples:
@@ -42,11 +42,12 @@ def run(args: Namespace) -> int:
     if args.output is not None and len(paths) > 1:
         raise GraphvetError(f"-o takes one graph, but there are {len(paths)}: name one of {', '.join(paths)}")
     output_is_taken = args.diff or args.output == STDIN or (args.output is None and STDIN in paths)
+    detail = detail_for(args.format, Options(verbose=args.verbose))
 
     def fix(path: str) -> FixResult:
         destination = None if args.diff else args.output or path
-        with Job(path, settings) as job:
-            result = fix_content(job, read_bytes(path), destination)
+        with OpenProject(path, settings) as project:
+            result = fix_content(project, read_bytes(path), destination, detail)
         if args.diff and result.changed:
             terminal.say(_diff(path, result))
         elif destination == STDIN:

@@ -2,16 +2,17 @@
 
 import shlex
 from collections import Counter
+from functools import partial
 
 from msgspec.structs import replace
 
 from graphvet.config.settings import Settings
 from graphvet.engine.check import check_document
-from graphvet.engine.job import Job
+from graphvet.engine.project import OpenProject
 from graphvet.formats.loading import read_document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Finding
-from graphvet.model.report import Report
+from graphvet.model.report import Detail, Report
 from graphvet.model.text import counted, printable, quoted, shortened
 from graphvet.output.listing import most_telling
 
@@ -20,16 +21,20 @@ _MOST_LISTED = 10
 
 def advise(path: str) -> tuple[str, object]:
     """The text, empty for an approved graph, and its gist, which stays the same while the faults do."""
-    with Job(path, Settings(config=True)) as job:
+    with OpenProject(path, Settings(config=True)) as project:
         try:
             document = read_document(path)
             document.parse()
         except GraphvetError as error:
             return printable(f"graphvet cannot read the graph that was just written: {error}"), str(error)
-        report = check_document(job, document)
-        faults = [finding for finding in report.findings if job.settings.strict or finding.severity == "error"]
+        report = check_document(project, document, Detail(partial(_faults, is_strict=project.settings.strict)))
+        faults = _faults(report, is_strict=project.settings.strict)
         gist = sorted((finding.rule, finding.subject) for finding in faults)
         return "\n".join(map(printable, _lines(report, faults))) if faults else "", gist
+
+
+def _faults(report: Report, *, is_strict: bool) -> list[Finding]:
+    return [finding for finding in report.findings if is_strict or finding.severity == "error"]
 
 
 def _lines(report: Report, faults: list[Finding]) -> list[str]:

@@ -9,10 +9,10 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, field
 
-from graphvet.compare.content import Contents
 from graphvet.compare.groups import match_groups, title_of
 from graphvet.compare.matching import match_nodes
 from graphvet.compare.pairing import grouped
+from graphvet.formats.contents import Contents
 from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of
 from graphvet.model.origin import Collection

@@ -1,73 +1,79 @@
 """`fix` from end to end: repair in memory, then write as one transaction."""
 
-import os
-
-from graphvet.engine.job import Job, run_rules
-from graphvet.engine.sifting import sift_for_repair
+from graphvet.engine.details import add_details
+from graphvet.engine.project import OpenProject, run_rules
+from graphvet.engine.reporting import build_report
+from graphvet.engine.saving import save
 from graphvet.files.decoding import from_utf8
-from graphvet.files.reading import STDIN, display_name, read_bytes
-from graphvet.files.writing import is_same_file, locked, make_parent, write_atomically
+from graphvet.files.reading import display_name
 from graphvet.formats.loading import load_graph
-from graphvet.formats.removed import REMOVED_FILE, Removal, with_removals
+from graphvet.formats.removed import Removal
 from graphvet.jsontext.diagnosis import NotJsonError
 from graphvet.jsontext.document import Document
 from graphvet.jsontext.salvage import salvage
 from graphvet.jsontext.style import Style
-from graphvet.model.errors import GraphvetError
-from graphvet.model.report import FixResult
-from graphvet.repair.fixpoint import Checked, Repairer
-from graphvet.rules.base import Rule
-from graphvet.rules.catalog import rules_of
+from graphvet.model.finding import Finding
+from graphvet.model.report import Detail, FixResult
+from graphvet.repair.fixpoint import Checked, Repaired, Repairer
+from graphvet.rules.catalog import rules_that_need
 
 _SALVAGE = "broken-json"  # stands where a rule's name does, in the summary and the removed file
 
 
-def fix_content(job: Job, content: bytes, destination: str | None) -> FixResult:
-    """Repair what was read from `job.path`, and write it to `destination`: a file, "-" to leave that to the caller
-    but keep what is removed, or None to write nothing at all."""
-    guards = _guards(job)
+def fix_content(project: OpenProject, content: bytes, destination: str | None, detail: Detail) -> FixResult:
+    """Repair what was read from `project.path`, and write it to `destination`.
 
-    def check(document: Document) -> Checked:
-        context = job.context(load_graph(document), fixing=True)
-        unselected = [finding for finding in run_rules(guards, context) if finding.severity == "error"]
-        findings, hidden = sift_for_repair(job.settings, context.graph, job.findings(context))
-        return Checked(document, context, findings, unselected + hidden)
-
-    document = Document.from_bytes(display_name(job.path), content)
+    That is a file, or "-" to save only what is removed and leave the graph to the caller, or None to write nothing.
+    """
+    document = Document.from_bytes(display_name(project.path), content)
     cuts: list[Removal] = []
     try:
-        start = check(document)
+        repaired = repair(project, document)
     except NotJsonError as error:
-        if not (error.salvageable and job.settings.unsafe):
+        if not (error.salvageable and project.settings.unsafe):
             raise
-        start = check(_salvaged(job, document, cuts))
-    progress = Repairer(check, {rule.name: rule for rule in job.rules}, unsafe=job.settings.unsafe).repair(start)
-    end = progress.state
-    removals = cuts + progress.removals
+        repaired = repair(project, _salvaged(project, document, cuts))
+    end = repaired.state
+    removals = cuts + repaired.removals
     result = FixResult(
-        report=job.report(end.document, end.context, end.findings),
+        report=build_report(project, end.claims, end.findings),
         before=content,
         after=content if end.document == document else from_utf8(end.document.data, end.document.encoding),
-        fixed=({_SALVAGE: 1} if cuts else {}) | progress.fixed,
-        skipped=dict(progress.skipped),
+        fixed=({_SALVAGE: 1} if cuts else {}) | repaired.fixed,
+        skipped=dict(repaired.skipped),
         removed=len(removals),
         is_preview=destination is None,
     )
+    add_details(result.report, end.document, end.claims, detail)
     if destination is not None:
-        _save(job.path, destination, result, removals)
+        save(project.path, destination, result, removals)
     return result
 
 
-def _guards(job: Job) -> list[Rule]:
-    """The rules that are off, but whose errors no fix may add to."""
-    rules = list(rules_of("schema", "integrity"))
-    if job.settings.configured:
-        running = {rule.family for rule in job.rules} & {"history", "source"}
-        rules += (rule for rule in rules_of(*sorted(running)) if rule.severity == "error")
-    return [rule for rule in rules if not job.settings.is_on(rule)]
+def repair(project: OpenProject, document: Document) -> Repaired:
+    """Apply the fixes of the rules that are on, in memory. No fix may add an error, even of a rule that is off."""
+    settings = project.settings
+    errors_only = (rule for rule in rules_that_need("graph", *project.needs) if rule.severity == "error")
+    guards = [rule for rule in errors_only if not settings.is_on(rule)]
+
+    def check(document: Document) -> Checked:
+        claims = project.claims(load_graph(document))
+        claims.fixing, claims.guessing, claims.fill_lines = True, settings.unsafe, settings.fill_lines  # TEMPORARY
+        findings = run_rules(project.rules, claims, with_absent=settings.fill_lines)
+        hidden: list[Finding] = []
+        if config := settings.configured:
+            from graphvet.config.filter import split_ignored, with_severities
+
+            findings, hidden = split_ignored(config, claims.graph, findings)
+            # No severity is lowered here, or a fix could add an error that the config calls a warning.
+            findings = with_severities(config, findings, may_lower=False)
+        others = [*run_rules(guards, claims), *hidden]
+        return Checked(document, claims, findings, [finding for finding in others if finding.severity == "error"])
+
+    return Repairer(check, {rule.name: rule for rule in project.rules}, unsafe=settings.unsafe).repair(check(document))
 
 
-def _salvaged(job: Job, document: Document, cuts: list[Removal]) -> Document:
+def _salvaged(project: OpenProject, document: Document, cuts: list[Removal]) -> Document:
     saved = salvage(document.data)
     style = Style(b"")
     cuts += [
@@ -75,37 +81,8 @@ def _salvaged(job: Job, document: Document, cuts: list[Removal]) -> Document:
         for what, text in saved.cuts
     ]
     if saved.was_cut_off:
-        job.notes.append(
+        project.notes.append(
             "The file was cut off. Its complete elements were kept; all that came after them is gone, "
             "and only a new analysis or an older version of the graph can bring it back."
         )
     return Document(f"{document.name}, once salvaged,", saved.data, document.encoding)
-
-
-def _save(path: str, destination: str, result: FixResult, removals: list[Removal]) -> None:
-    to_file = destination != STDIN
-    in_place = to_file and path != STDIN and is_same_file(path, destination)
-    # A file that is only read still holds all that was removed; what came by standard input may be nowhere else.
-    if (in_place and not result.changed) or (not to_file and (path != STDIN or not removals)):
-        return
-    if to_file:
-        make_parent(destination)
-    removed_file = os.path.join(os.path.dirname(destination), REMOVED_FILE)
-    with locked(os.path.dirname(os.path.realpath(destination))):
-        # The removed file comes first: a run that is cut short then leaves a spare copy, never a gap.
-        _refuse_if_changed(path, result.before, in_place=in_place and bool(removals))
-        if removals:
-            if is_same_file(removed_file, destination):
-                raise GraphvetError(f"{REMOVED_FILE} is where graphvet keeps what it removes: choose another name")
-            write_atomically(removed_file, with_removals(removed_file, os.path.basename(path), removals))
-            result.removed_file = removed_file
-        if to_file:
-            write_atomically(
-                destination, result.after, last_look=lambda: _refuse_if_changed(path, result.before, in_place=in_place)
-            )
-            result.written = destination
-
-
-def _refuse_if_changed(path: str, content: bytes, *, in_place: bool) -> None:
-    if in_place and read_bytes(path) != content:
-        raise GraphvetError(f"{path} changed while it was being fixed, so it was left as it is: run the fix again")

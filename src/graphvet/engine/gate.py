@@ -1,14 +1,14 @@
 """`gate` from end to end."""
 
 from graphvet.config.settings import Settings
-from graphvet.engine.job import Job
+from graphvet.engine.project import OpenProject, run_rules
+from graphvet.engine.reporting import build_report
 from graphvet.formats.loading import load_graph, read_document
-from graphvet.jsontext.document import Document
 from graphvet.model.report import Report
 
 
 def gate_report(path: str) -> Report:
-    """Its findings have no line numbers, so the text, a third of the memory, goes as soon as it is parsed."""
-    job = Job(path, Settings(source=False))
-    context = job.context(load_graph(read_document(path)))
-    return job.report(Document(path, b"{}"), context, job.findings(context))
+    """Its findings need no line numbers, so the text, a third of the memory, is freed as soon as it is parsed."""
+    project = OpenProject(path, Settings(source=False))
+    claims = project.claims(load_graph(read_document(path)))
+    return build_report(project, claims, run_rules(project.rules, claims))

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping
 from graphvet.config.settings import Settings
 from graphvet.engine.check import check_document
 from graphvet.engine.fix import fix_content
-from graphvet.engine.job import Job
+from graphvet.engine.project import OpenProject
 from graphvet.files.discovery import find_graphs
 from graphvet.files.reading import read_bytes
 from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
-from graphvet.model.report import FixResult, Report
+from graphvet.model.report import Detail, FixResult, Report
 from graphvet.rules.catalog import selectors
 
 FilePath = str | os.PathLike[str]
@@ -41,10 +41,8 @@ def check(
     _configure(settings, config, baseline)
     settings.write_baseline = None if write_baseline is None else os.fspath(write_baseline)
     path, content = _read(graph)
-    with Job(path, settings) as job:
-        report = check_document(job, Document.from_bytes(path, content))
-    report.locate(report.findings)
-    return report
+    with OpenProject(path, settings) as project:
+        return check_document(project, Document.from_bytes(path, content), Detail())
 
 
 def fix(
@@ -66,10 +64,9 @@ def fix(
     settings.unsafe, settings.fill_lines = unsafe, fill_lines
     _configure(settings, config, baseline)
     path, content = _read(graph)
-    with Job(path, settings) as job:
-        result = fix_content(job, content, path if write and isinstance(graph, str | os.PathLike) else None)
-    result.report.locate(result.report.findings)
-    return result
+    destination = path if write and isinstance(graph, str | os.PathLike) else None
+    with OpenProject(path, settings) as project:
+        return fix_content(project, content, destination, Detail())
 
 
 def _settings(

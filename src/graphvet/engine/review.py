@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from graphvet.engine.job import Job, run_rules
+from graphvet.claims.table import Claims
+from graphvet.engine.project import OpenProject, run_rules
 from graphvet.llm.claims import gather_claims
 from graphvet.llm.reviewer import RULE_FOR, Reviewer
 from graphvet.model.finding import Finding
 from graphvet.model.review import Review, ReviewOptions
 from graphvet.model.text import counted
-from graphvet.rules.base import Context
-from graphvet.rules.catalog import rules_of
-from graphvet.rules.quality import generic_summary, templated_summary
+from graphvet.rules.catalog import rules_that_need
 
 
 class ReviewPass:
@@ -19,26 +18,27 @@ class ReviewPass:
     def __init__(self, options: ReviewOptions) -> None:
         self._reviewer = Reviewer(options)
 
-    def run(self, job: Job, context: Context, findings: Sequence[Finding]) -> tuple[Review, list[Finding]]:
+    def run(self, project: OpenProject, claims: Claims, findings: Sequence[Finding]) -> tuple[Review, list[Finding]]:
         """The review and its own findings. `findings` are those that the deterministic pass reports."""
-        if problem := _why_skipped(context, findings):
+        if problem := _why_skipped(claims, findings):
             return Review(status="skipped", problem=problem), []
-        parts = {part for part, rule in RULE_FOR.items() if job.settings.is_on(rule)}
+        parts = {part for part, rule in RULE_FOR.items() if project.settings.is_on(rule)}
         if not parts:
             return Review(
                 status="failed", problem="every llm rule is off; add llm to --select, or do not ignore it"
             ), []
-        if job.source is None:
+        if project.source is None:
             return Review(status="failed", problem="it needs the code; give --root, and leave out --no-source"), []
-        generic = {finding.subject for finding in run_rules((generic_summary.RULE, templated_summary.RULE), context)}
-        return self._reviewer.review(context.graph, *gather_claims(context.graph, job.source, parts, generic))
+        weak = (*claims.generic_summaries, *claims.templated_summaries)
+        generic = {claims.graph.nodes[index].id for index in weak}
+        return self._reviewer.review(claims.graph, *gather_claims(claims.graph, project.source, parts, generic))
 
 
-def _why_skipped(context: Context, findings: Sequence[Finding]) -> str:
+def _why_skipped(claims: Claims, findings: Sequence[Finding]) -> str:
     if errors := _errors(findings):
         return f"the graph has {counted(len(errors), 'error')}"
     # Straight from the catalog, so that no selection, severity or baseline can hide one.
-    if errors := _errors(run_rules(rules_of("schema", "integrity"), context)):
+    if errors := _errors(run_rules(rules_that_need("graph"), claims)):
         rules = ", ".join(dict.fromkeys(finding.rule for finding in errors))
         return f"the graph has {counted(len(errors), 'structural error')} ({rules}), which no setting lifts"
     return ""

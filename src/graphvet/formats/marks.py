@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from graphvet.model.edits import END, Drop, Patch, Path, Put, original_key
 from graphvet.model.elements import Mark
 from graphvet.model.graph import Graph
 from graphvet.model.marks import LEDGER_VERSION, NO_MARK, PENDING_TAG, Ledger, Omissions, tags_with
+from graphvet.model.patches import END, Drop, Patch, Path, Put, original_key
 
 KEY = "graphvet"
 _TOP = "."  # stands for the project's root among the folders

@@ -9,8 +9,8 @@ from msgspec import Raw, Struct
 from graphvet.files.reading import read_bytes
 from graphvet.jsontext.document import Document
 from graphvet.jsontext.editor import Editor
-from graphvet.model.edits import END, Put
 from graphvet.model.errors import GraphvetError
+from graphvet.model.patches import END, Put
 
 REMOVED_FILE = "graphvet-removed.json"
 FORMAT_VERSION = 1

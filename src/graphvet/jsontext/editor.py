@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from graphvet.jsontext.rendering import Changes, Entry, Old, Renderer
 from graphvet.jsontext.spans import Container, root_container
-from graphvet.model.edits import END, Move, Patch, Path, Put, original_key
+from graphvet.model.patches import END, Move, Patch, Path, Put, original_key
 
 
 def _is_empty(container: Container, position: int) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from graphvet.jsontext.spans import Container
 from graphvet.jsontext.style import Style
-from graphvet.model.edits import END
+from graphvet.model.patches import END
 
 
 class Old(Struct):

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from graphvet.model.edits import Path
+from graphvet.model.patches import Path
 
 _STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _GAP = re.compile(rb"[ \t\r\n,]*")

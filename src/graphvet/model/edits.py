@@ -1,61 +1,129 @@
-"""Fixes as data. Every path refers to the document as it was when the finding was made."""
+"""Changes to a graph. An element is named by its index in the graph that the edit was planned for, and a field by
+its name in the typed model, such as `line_range`."""
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-Path = tuple[str | int, ...]
+from graphvet.model.elements import Edge, Layer, Node, TourStep
+from graphvet.model.graph import Graph
+from graphvet.model.origin import Collection, Deviation, Origin, Part
+from graphvet.model.patches import Patch
+
 Safety = Literal["safe", "unsafe"]
+GroupPart = Literal["layers", "tour"]
 
-END = -1  # as the last step of a path: after the last item of an array, which is created if it is absent
+
+class Add(Struct, gc=False):
+    """Append a new element to its collection. A derived one is marked as graphvet's own work."""
+
+    element: Node | Edge | Layer | TourStep
+    is_derived: bool = False
 
 
-class Put(Struct, gc=False):
-    """Set a value. With `keep`, the value that was there stays on the same object, under that key."""
+class AddCopy(Struct, gc=False):
+    """Append an element of another graph, with its unknown keys, and with new values for the fields in `changes`."""
 
-    path: Path
+    graph: Graph
+    part: Collection
+    index: int
+    changes: Mapping[str, object]
+
+
+class Derive(Struct, gc=False):
+    """Give a graph that has no layers, or no tour, the ones that graphvet worked out."""
+
+    part: GroupPart
+    groups: Sequence[Layer | TourStep]
+
+
+class Remove(Struct, gc=False):
+    """Remove an element. A node takes its edges with it, and its places in the layers and the tour."""
+
+    part: Collection
+    index: int
+
+
+class SetField(Struct, gc=False):
+    part: Part
+    index: int
+    field: str
     value: object
-    keep: str = ""
+    keeps_original: bool = False  # the old value stays beside it, as in `originalTags`
 
 
-class Drop(Struct, gc=False):
-    path: Path
-
-
-class Move(Struct, gc=False):
-    """Move a value with its spelling. Within one object this renames the key in place."""
-
-    path: Path
-    to: Path
+class RemoveField(Struct, gc=False):
+    part: Part
+    index: int
+    field: str
 
 
 class RenameNode(Struct, gc=False):
-    """Give `graph.nodes[index]` another id, in every reference too."""
+    """Give a node another id, in every reference too."""
 
     index: int
     new_id: str
-    keeps_original: bool = False  # the old id stays under `originalId`
+    keeps_original: bool = False
 
 
-class RemoveNode(Struct, gc=False):
-    """Remove `graph.nodes[index]` with its edges and its places in layers and the tour."""
+class MergeNodes(Struct, gc=False):
+    """Fold the copies into the first node, keeping every value in which they differ from it."""
 
+    first: int
+    copies: Sequence[int]
+
+
+class SwapEnds(Struct, gc=False):
     index: int
+
+
+class AddMember(Struct, gc=False):
+    """List a node in a layer or tour step."""
+
+    part: GroupPart
+    index: int
+    node_id: str
+
+
+class SetMember(Struct, gc=False):
+    """Replace one of the ids that a layer or tour step lists. None removes it."""
+
+    part: GroupPart
+    index: int
+    position: int
+    node_id: str | None
+
+
+class Normalize(Struct, gc=False):
+    """Make the document say what the typed graph already says, at one place where it deviates from the format."""
+
+    origin: Origin
+    deviation: Deviation
 
 
 class Recode(Struct, gc=False):
     """Save the text as plain UTF-8."""
 
 
-Patch = Put | Drop | Move
-Edit = Patch | RenameNode | RemoveNode | Recode
+ElementEdit = Add | AddCopy | Derive | Remove | SetField | RemoveField | RenameNode | MergeNodes | SwapEnds
+Edit = ElementEdit | AddMember | SetMember | Normalize | Recode | Patch
 
 
 class Fix(Struct, gc=False):
-    """Edits that apply together or not at all. Findings may share one Fix, which then applies once."""
+    """Edits that apply together or not at all. Findings may share one Fix, which then applies once.
+
+    A plan that is a function is called only if the fix is applied, so a check does not pay for costly ones.
+    """
 
     safety: Safety
-    edits: tuple[Edit, ...]
+    plan: tuple[Edit, ...] | Callable[[], Iterable[Edit]]
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        if callable(self.plan):
+            self.plan = tuple(self.plan())
+        return self.plan
 
 
 def safe(*edits: Edit) -> Fix:
@@ -64,13 +132,3 @@ def safe(*edits: Edit) -> Fix:
 
 def unsafe(*edits: Edit) -> Fix:
     return Fix("unsafe", edits)
-
-
-def original_key(field: str) -> str:
-    """Where a replaced value stays: `type` under `originalType`."""
-    return f"original{field[:1].upper()}{field[1:]}"
-
-
-def pointer(path: Path) -> str:
-    """The path as a JSON Pointer (RFC 6901)."""
-    return "".join(f"/{str(step).replace('~', '~0').replace('/', '~1')}" for step in path)

@@ -136,6 +136,12 @@ class KnowledgeGraph(Element):
 
 
 OWN_KEYS = ("derivedBy", "graphvet")  # these are graphvet's, and no part of upstream's format
+# From a field's name in the typed model to its key in the format.
+JSON_KEYS = {
+    field: key
+    for element in (Node, Edge, Layer, TourStep, Project)
+    for field, key in zip(element.__struct_fields__, element.__struct_encode_fields__, strict=True)
+}
 META_TYPES: dict[str, type[Element]] = {
     "domainMeta": DomainMeta,
     "knowledgeMeta": KnowledgeMeta,

@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from graphvet.model.edits import Fix, Path, Safety, pointer
+from graphvet.model.edits import Fix, Safety
+from graphvet.model.patches import Path, pointer
 
 Severity = Literal["error", "warning"]
 
 
-class Evidence(Struct, omit_defaults=True, gc=False):
+class Evidence(Struct, frozen=True, omit_defaults=True, gc=False):
     """The place in the code that a finding rests on."""
 
     file: str
@@ -18,24 +19,23 @@ class Evidence(Struct, omit_defaults=True, gc=False):
     text: str = ""  # the source line, or the quoted code
 
 
-class Finding(Struct, gc=False):
+class Finding(Struct, frozen=True, gc=False):
     rule: str
     severity: Severity
     message: str  # holds the graph's text as it is: each output escapes it in its own way
-    path: Path
-    subject: str
-    repair: Fix | None = None
+    path: Path  # the place in the document
+    subject: str  # what it is about, wherever that lies: an id, `SOURCE -> TARGET`, a title or a file's path
+    fix: Safety | None = None
+    repair: Fix | None = None  # the fix itself, which a report leaves out
     cause: str = ""  # what findings of a rule have in common; the text output counts them under it
     suggestion: str = ""  # "did you mean"
     drift: bool = False  # the claim held at the graph's commit
     evidence: Evidence | None = None
-    line: int = 0  # line and column count from 1, and are 0 until `Report.locate`
+    is_about_a_file: bool = False  # the subject is a file's path
+    explains: tuple[tuple[str, str], ...] = ()  # the rule and subject of each warning that only follows from this
+    line: int = 0  # line and column count from 1, and are 0 in a finding that the output does not show
     column: int = 0
 
     @property
     def pointer(self) -> str:
         return pointer(self.path)
-
-    @property
-    def fix(self) -> Safety | None:
-        return self.repair.safety if self.repair else None

@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from graphvet.model.edits import Path, pointer
-from graphvet.model.elements import OWN_KEYS, Edge, Layer, Node, Project, TourStep
+from graphvet.model.elements import JSON_KEYS, OWN_KEYS, Edge, Layer, Node, Project, TourStep
 from graphvet.model.marks import Ledger
 from graphvet.model.origin import Collection, Deviation, DeviationKind, Origin, Part
+from graphvet.model.patches import Path, pointer
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import DOMAIN_TYPES
 
@@ -89,17 +89,35 @@ class Graph:
         return None if index is None else self.nodes[index]
 
     def path(self, part: Part, index: int, field: str = "") -> Path:
-        """Where an element, or its field (by the format's name), lies in the document. The project's index is 0."""
+        """Where an element, or one of its fields, lies in the document. The project's index is 0."""
+        field = JSON_KEYS.get(field, field)
         origin = self.origins[part].get(index)
         if origin is None:
             return (part, index, field) if field else (part, index)
         return origin.path + origin.keys.get(field, (field,)) if field else origin.path
 
+    def element_at(self, path: Path) -> tuple[Collection, int] | None:
+        """The innermost element that holds a place in the document."""
+        places = (path[:length] for length in range(len(path), 0, -1))
+        return next(filter(None, map(self._elements_by_path.get, places)), None)
+
+    @cached_property
+    def _elements_by_path(self) -> dict[Path, tuple[Collection, int]]:
+        parts: tuple[Collection, ...] = ("tour", "layers", "edges", "nodes")  # of two at one place, the later counts
+        return {self.path(part, index): (part, index) for part in parts for index in range(len(getattr(self, part)))}
+
+    def node_at(self, path: Path) -> Node | None:
+        """The node at a place in the document; for a place in an edge, the first of its ends that exists."""
+        part, index = self.element_at(path) or (None, 0)
+        if part == "edges":
+            return self.node(self.edges[index].source) or self.node(self.edges[index].target)
+        return self.nodes[index] if part == "nodes" else None
+
     def member_path(self, part: Collection, index: int, position: int) -> Path:
         """Where `node_ids[position]` of a layer or tour step lies in the document."""
         origin = self.origins[part][index]
         elsewhere = origin.keys.get(f"nodeIds/{position}")
-        return (*self.path(part, index, "nodeIds"), position) if elsewhere is None else origin.path + elsewhere
+        return (*self.path(part, index, "node_ids"), position) if elsewhere is None else origin.path + elsewhere
 
     def members(self, part: Collection) -> Iterator[tuple[int, int, str]]:
         """Each id that the layers or the tour list, after the index of what lists it and its position there."""
@@ -114,6 +132,10 @@ class Graph:
         if origin is not None and isinstance(origin.raw, dict):
             return origin.raw
         return self.canonical(part, index)
+
+    def written(self, part: Collection, index: int, field: str) -> object:
+        """A field's value as the document has it, under the format's own key. None if it is not there."""
+        return self.raw(part, index).get(JSON_KEYS[field])
 
     def canonical(self, part: Collection, index: int) -> dict[str, Any]:
         """The element's own fields as plain JSON values, under the format's names."""

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from graphvet.model.edits import Patch, Path
+from graphvet.model.patches import Patch, Path
 
 Collection = Literal["nodes", "edges", "layers", "tour"]
 Part = Collection | Literal["root", "project"]

@@ -1,7 +1,7 @@
 """What `check` and `fix` make of one graph."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct, field
@@ -39,20 +39,19 @@ class Report(Struct):
     approved: bool
     findings: list[Finding]
     graph: Graph
-    # Completes findings with line, column and suggestion, which cost too much to work out for those never shown.
-    locate: Callable[[Sequence[Finding]], None]
-    # A source file's text by its path in the project; None if there is no source or the file may not be read.
-    read_source: Callable[[str], str | None]
     source: SourceSummary | None = None
     notes: list[str] = field(default_factory=list)  # what was not checked, and why
     fix_flags: str = ""  # what `graphvet fix` must be given to see these findings too, such as " --against HEAD"
     review: Review | None = None
     baseline: BaselineUse | None = None
+    code: dict[str, str] = field(default_factory=dict)  # the files that findings are about, if `Detail` asks for them
+    withheld: dict[str, str] = field(default_factory=dict)  # why each of the other such files may not be shown
 
     @property
     def all_notes(self) -> list[str]:
         review = [self.review.line] if self.review else []
-        return [*self.notes, *(self.source.notes if self.source else ()), *review]
+        baseline, source = (part.notes if part else [] for part in (self.baseline, self.source))
+        return [*self.notes, *baseline, *source, *review]
 
     @property
     def stats(self) -> dict[str, object]:
@@ -65,6 +64,14 @@ class Report(Struct):
             "nodeTypes": dict(graph.node_types),
             "edgeTypes": dict(graph.edge_types),
         }
+
+
+class Detail(Struct, frozen=True):
+    """What an output needs of a report. The rest costs too much to work out for nothing."""
+
+    # The findings that get a line, a column and a suggestion.
+    shown: Callable[[Report], Iterable[Finding]] = lambda report: report.findings
+    with_code: bool = False
 
 
 class FixResult(Struct):

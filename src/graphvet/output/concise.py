@@ -16,7 +16,6 @@ def render(reports: Sequence[Report], options: Options) -> str:
 
 
 def _lines(report: Report) -> Iterator[str]:
-    report.locate(report.findings)
     for finding in sorted(report.findings, key=attrgetter("severity", "line", "column")):
         yield f"{report.path}:{finding.line}:{finding.column}: {finding.rule} {listing.full_message(finding)}"
     yield from (f"{report.path}: note: {note}" for note in report.all_notes)

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from graphvet.model.report import Report
+from graphvet.model.report import Detail, Report
 from graphvet.model.text import counted, printable
 from graphvet.output import listing, summary
 from graphvet.output.formats import Options
 
 _MOST_COMMANDS = 500  # GitHub annotates ten of each level; the others only go to the log
+
+
+def detail(options: Options) -> Detail:
+    return listing.detail_of_most_telling(None if options.verbose else _MOST_COMMANDS)
 
 
 def render(reports: Sequence[Report], options: Options) -> str:

@@ -40,7 +40,6 @@ def _document(graphs: list[dict[str, object]], options: Options) -> str:
 
 
 def _graph(report: Report) -> dict[str, object]:
-    report.locate(report.findings)
     entry: dict[str, object] = {
         "path": report.path,
         "approved": report.approved,

@@ -1,11 +1,11 @@
 """What the formats that list findings one by one have in common."""
 
 import os
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from graphvet.model.finding import Finding
-from graphvet.model.report import Report
+from graphvet.model.report import Detail, Report
 from graphvet.model.text import quoted
 from graphvet.output import summary
 
@@ -23,7 +23,7 @@ def verdict_line(report: Report) -> str:
 
 
 def most_telling(reports: Sequence[Report], limit: int | None) -> list[tuple[Report, Finding]]:
-    """Located findings, errors first. Rules take turns, so that a flood of one does not push out the others."""
+    """The findings, errors first. Rules take turns, so that a flood of one does not push out the others."""
     turns: Counter[tuple[int, str, str]] = Counter()
     ranked = []
     for index, report in enumerate(reports):
@@ -32,12 +32,11 @@ def most_telling(reports: Sequence[Report], limit: int | None) -> list[tuple[Rep
             turns[queue] += 1
             ranked.append(((finding.severity, finding.drift, turns[queue]), index, finding))
     chosen = sorted(ranked, key=lambda entry: entry[0])[:limit]
-    by_report = defaultdict(list)
-    for _, index, finding in chosen:
-        by_report[index].append(finding)
-    for index, findings in by_report.items():
-        reports[index].locate(findings)
     return [(reports[index], finding) for _, index, finding in chosen]
+
+
+def detail_of_most_telling(limit: int | None) -> Detail:
+    return Detail(lambda report: [finding for _, finding in most_telling([report], limit)])
 
 
 def repository_path(path: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from graphvet.model.finding import Finding
-from graphvet.model.report import Report
+from graphvet.model.report import Detail, Report
 from graphvet.model.text import counted, shortened
 from graphvet.output import listing, summary
 from graphvet.output import markdown_text as md
@@ -17,6 +17,11 @@ _EXAMPLES_PER_RULE = 20
 _VERBOSE_EXAMPLES_PER_RULE = 5_000
 _FILES_SHOWN = 10
 _LONGEST_TEXT = 500
+
+
+def detail(options: Options) -> Detail:
+    examples = _VERBOSE_EXAMPLES_PER_RULE if options.verbose else _EXAMPLES_PER_RULE
+    return Detail(lambda report: [each for *_, group in summary.by_rule(report.findings) for each in group[:examples]])
 
 
 def render(reports: Sequence[Report], options: Options) -> str:
@@ -65,7 +70,6 @@ def _blocks(report: Report, examples: int) -> Iterator[str]:
     yield f"{verdict} ({summary.size(report)}). {summary.claims_sentence(report)}".rstrip()
     yield from (f"> {_with_commands(note)}" for note in report.all_notes)
     groups = [(severity, rule, group, group[:examples]) for severity, rule, group in summary.by_rule(report.findings)]
-    report.locate([finding for *_, shown in groups for finding in shown])
     if groups:
         rows = [
             (severity, md.code(rule), _counts(group), rule_named(rule).summary) for severity, rule, group, _ in groups

@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from graphvet.model.finding import Finding
-from graphvet.model.report import Report
+from graphvet.model.report import Detail, Report
 from graphvet.model.text import counted, printable, shortened
 from graphvet.output import listing, summary
 from graphvet.output.encoding import json_text
@@ -27,6 +27,10 @@ _MOST_GZIPPED_BYTES = 9_500_000
 _LONGEST_TEXT = 1024
 
 Json = dict[str, object]
+
+
+def detail(options: Options) -> Detail:
+    return listing.detail_of_most_telling(_MOST_RESULTS)
 
 
 def render(reports: Sequence[Report], options: Options) -> str:

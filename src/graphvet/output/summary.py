@@ -64,7 +64,7 @@ def claims_sentence(report: Report) -> str:
 
 
 def next_step(report: Report) -> str:
-    counts = Counter(finding.repair.safety for finding in report.findings if finding.repair)
+    counts = Counter(finding.fix for finding in report.findings)
     total = counted(len(report.findings), "finding")
     command = "graphvet fix" + report.fix_flags
     if counts["safe"]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from graphvet.model.finding import Finding
-from graphvet.model.report import FixResult, Report
+from graphvet.model.report import Detail, FixResult, Report
 from graphvet.model.text import counted, printable, quoted, shortened
 from graphvet.output import summary
 from graphvet.output.formats import Options
@@ -16,7 +16,11 @@ _FILES_SHOWN = 3
 _LONGEST_MESSAGE = 320
 _COLOURS = {"error": "1;31", "rejected": "1;31", "warning": "1;33", "approved": "1;32", "bold": "1", "dim": "2"}
 
-Line = str | tuple[str, Finding]  # a finding is written out last, after its indentation, once it has been located
+Line = str | tuple[str, Finding]  # a finding comes with its indentation
+
+
+def detail(options: Options) -> Detail:
+    return Detail(lambda report: _Page(report, options).shown())
 
 
 def render(reports: Sequence[Report], options: Options) -> str:
@@ -37,8 +41,10 @@ class _Page:
 
     def text(self) -> str:
         lines = [*self._findings(), *self._closing()]
-        self._report.locate([line[1] for line in lines if isinstance(line, tuple)])
         return "".join(f"{line if isinstance(line, str) else self._example(*line)}\n" for line in lines)
+
+    def shown(self) -> list[Finding]:
+        return [line[1] for line in self._findings() if isinstance(line, tuple)]
 
     def _paint(self, style: str, text: str) -> str:
         text = printable(text)

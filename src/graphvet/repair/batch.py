@@ -1,54 +1,53 @@
 """Applying one batch of fixes to the text, and noting what the unsafe ones remove."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from graphvet.formats.patches import Expander
+from graphvet.formats.patches import Patcher
 from graphvet.formats.removed import Removal
 from graphvet.jsontext.document import Document
 from graphvet.jsontext.editor import Editor
-from graphvet.model.edits import END, Drop, Move, Patch, Path, Put, Recode, pointer
-from graphvet.model.finding import Finding
+from graphvet.model.edits import Fix, Recode
 from graphvet.model.graph import Graph
+from graphvet.model.patches import END, Drop, Move, Patch, Path, Put, pointer
 
 
 class Applied(Struct):
     document: Document
-    mended: list[Finding]
+    fixes: list[Fix]  # those that were applied
     removals: list[Removal]
 
 
-def apply_batch(document: Document, graph: Graph, findings: Sequence[Finding], *, unsafe: bool) -> Applied:
-    """A fix that would write where an earlier one of the batch does is left for the next pass."""
-    editor, expander = Editor(document.data), Expander(graph)
+def apply_fixes(document: Document, graph: Graph, fixes: Iterable[tuple[str, Fix]], *, unsafe: bool) -> Applied:
+    """Each fix comes with the name under which its removals are recorded. `graph` is that of `document`.
+
+    A fix that would write where an earlier one does is left out. Unless `unsafe` is set, so is one that would drop a
+    value which a duplicate key hides.
+    """
+    editor, patcher = Editor(document.data), Patcher(graph)
     result = Applied(Document(document.name, document.data, document.encoding), [], [])
     claimed: dict[Path, Patch] = {}
-    was_applied: dict[int, bool] = {}
-    for finding in findings:
-        fix = finding.repair
-        if fix is None:
+    for rule, fix in {id(fix): (rule, fix) for rule, fix in fixes}.values():
+        patches = [patch for edit in fix.edits for patch in patcher.patches(edit)]
+        hiding = [patch for patch in patches if isinstance(patch, Drop) and editor.hides_a_value(patch.path)]
+        if (hiding and not unsafe) or any(_collides(patch, claimed) for patch in patches):
             continue
-        if id(fix) not in was_applied:
-            patches = list(expander.patches(fix))
-            hiding = [patch for patch in patches if isinstance(patch, Drop) and editor.hides_a_value(patch.path)]
-            was_applied[id(fix)] = (unsafe or not hiding) and not any(_collides(patch, claimed) for patch in patches)
-            for patch in patches if was_applied[id(fix)] else ():
-                if _is_exclusive(patch) and claimed.setdefault(patch.path, patch) is not patch:
-                    continue
-                if fix.safety == "unsafe" or patch in hiding:
-                    result.removals += _removal(editor, graph, finding, patch)
-                editor.apply(patch)
-            if was_applied[id(fix)] and any(isinstance(edit, Recode) for edit in fix.edits):
-                result.document.encoding = "utf-8"
-        if was_applied[id(fix)]:
-            result.mended.append(finding)
+        for patch in patches:
+            if _is_exclusive(patch) and claimed.setdefault(patch.path, patch) is not patch:
+                continue
+            if fix.safety == "unsafe" or patch in hiding:
+                result.removals += _removal(editor, graph, rule, patch)
+            editor.apply(patch)
+        if any(isinstance(edit, Recode) for edit in fix.edits):
+            result.document.encoding = "utf-8"
+        result.fixes.append(fix)
     result.document.data = editor.render()
     return result
 
 
 def _is_exclusive(patch: Patch) -> bool:
-    """Appending is not, nor is moving a value that another patch sets."""
+    """Whether no other patch may touch the same place. Appending and moving leave it free."""
     return not isinstance(patch, Move) and patch.path[-1:] != (END,)
 
 
@@ -56,12 +55,12 @@ def _collides(patch: Patch, claimed: dict[Path, Patch]) -> bool:
     return _is_exclusive(patch) and claimed.get(patch.path, patch) != patch
 
 
-def _removal(editor: Editor, graph: Graph, finding: Finding, patch: Patch) -> list[Removal]:
+def _removal(editor: Editor, graph: Graph, rule: str, patch: Patch) -> list[Removal]:
     text = None if isinstance(patch, Move) else editor.text_at(patch.path)
     if text is None or (isinstance(patch, Put) and text in (b"null", b"[]")):
         return []
     action = "overwritten" if isinstance(patch, Put) else "removed"
-    return [Removal(finding.rule, action, pointer(patch.path), text, _holder(graph, patch.path))]
+    return [Removal(rule, action, pointer(patch.path), text, _holder(graph, patch.path))]
 
 
 def _holder(graph: Graph, path: Path) -> str:

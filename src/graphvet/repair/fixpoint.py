@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct, field
 
+from graphvet.claims.table import Claims
 from graphvet.formats.removed import Removal
 from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Finding
-from graphvet.repair.batch import Applied, apply_batch
-from graphvet.rules.base import Context, Rule
+from graphvet.repair.batch import Applied, apply_fixes
+from graphvet.rules.base import SHAPE_PASS, Rule
 
 _MOST_PASSES = 200
 _MOST_TRIALS = 40  # for finding the harmful fixes of one batch; each costs a check
@@ -20,12 +21,12 @@ FixKey = tuple[str, str, str]
 
 class Checked(Struct):
     document: Document
-    context: Context
+    claims: Claims
     findings: list[Finding]  # what the user selected, in the order of the rules: these are fixed
     other_errors: list[Finding]  # of rules that are off, which no fix may add to either
 
 
-class Progress(Struct):
+class Repaired(Struct):
     state: Checked
     fixed: Counter[str] = field(default_factory=Counter)
     skipped: Counter[str] = field(default_factory=Counter)
@@ -44,40 +45,45 @@ def _by_rule(findings: Sequence[Finding]) -> Counter[str]:
     return Counter(finding.rule for finding in findings)
 
 
+def _mended(findings: Sequence[Finding], applied: Applied) -> list[Finding]:
+    done = set(map(id, applied.fixes))
+    return [finding for finding in findings if id(finding.repair) in done]
+
+
 class Repairer:
     def __init__(self, check: Callable[[Document], Checked], rules: Mapping[str, Rule], *, unsafe: bool) -> None:
         self._check = check
         self._rules = rules
         self._unsafe = unsafe
         self._banned: set[FixKey] = set()
-        self._allows_detours = True
+        self._allows_passing_errors = True
 
-    def repair(self, start: Checked) -> Progress:
-        """A fix may cause an error that a later one mends, as when removing ids empties a layer. If one such detour
-        leads nowhere, the run starts again without any."""
-        progress = self._to_fixed_point(start)
-        if _by_rule(_errors(progress.state)) - _by_rule(_errors(start)):
-            self._allows_detours = False
-            progress = self._to_fixed_point(start)
-        return progress
+    def repair(self, start: Checked) -> Repaired:
+        """A fix may cause an error that a later fix mends, as when removing ids empties a layer. If such an error
+        is left at the end, the repair starts again, and allows no fix that causes one."""
+        repaired = self._to_fixed_point(start)
+        if _by_rule(_errors(repaired.state)) - _by_rule(_errors(start)):
+            self._allows_passing_errors = False
+            repaired = self._to_fixed_point(start)
+        return repaired
 
-    def _to_fixed_point(self, start: Checked) -> Progress:
-        progress = Progress(start)
+    def _to_fixed_point(self, start: Checked) -> Repaired:
+        repaired = Repaired(start)
         self._banned.clear()
         has_stale_bans = False
         for _ in range(_MOST_PASSES):
-            batch = self._next_batch(progress.state)
+            batch = self._next_batch(repaired.state)
             if not batch and not has_stale_bans:
-                progress.skipped = _by_rule(list(filter(self._is_allowed, progress.state.findings)))
-                return progress
+                repaired.skipped = _by_rule(list(filter(self._is_allowed, repaired.state.findings)))
+                return repaired
             if not batch:
                 # What would have added an error may be harmless by now, and a second run must find nothing to do.
                 self._banned.clear()
                 has_stale_bans = False
-            elif outcome := self._apply_harmless(progress.state, batch):
-                applied, progress.state = outcome
-                progress.fixed += _by_rule(applied.mended)
-                progress.removals += applied.removals
+            elif outcome := self._apply_harmless(repaired.state, batch):
+                applied, repaired.state = outcome
+                repaired.fixed += _by_rule(_mended(batch, applied))
+                repaired.removals += applied.removals
                 has_stale_bans = bool(self._banned)
         raise GraphvetError(
             f"the fixes for {start.document.name} do not settle ({batch[0].rule if batch else 'several rules'} keeps "
@@ -93,9 +99,9 @@ class Repairer:
     def _next_batch(self, state: Checked) -> list[Finding]:
         """The first rule's fixes, with those of the rules that share its pass. Guesses wait for all that is safe."""
         fixable = list(filter(self._is_fixable, state.findings))
-        if state.context.graph.is_scattered:
+        if state.claims.graph.is_scattered:
             # Other rules would patch places that the document does not have yet.
-            fixable = [finding for finding in fixable if self._rules[finding.rule].family == "schema"]
+            fixable = [finding for finding in fixable if self._rules[finding.rule].fix_pass == SHAPE_PASS]
         fixable = [finding for finding in fixable if finding.fix == "safe"] or fixable
         if not fixable:
             return []
@@ -112,12 +118,13 @@ class Repairer:
             if not untried:
                 break
             part = untried.pop()
-            applied = apply_batch(state.document, state.context.graph, accepted + part, unsafe=self._unsafe)
+            fixes = [(finding.rule, finding.repair) for finding in accepted + part if finding.repair]
+            applied = apply_fixes(state.document, state.claims.graph, fixes, unsafe=self._unsafe)
             if applied.document == (best[0].document if best else state.document):
                 self._banned.update(map(_key, part))
                 continue
             after = self._check(applied.document)
-            added = self._added_errors(state, after, applied.mended)
+            added = self._added_errors(state, after, _mended(accepted + part, applied))
             if not added:
                 best, accepted = (applied, after), accepted + part
             elif halves := _split(part, {finding.subject for finding in added}):
@@ -131,7 +138,7 @@ class Repairer:
         done = set(map(id, mended))
         standing = [finding for finding in _errors(before) if id(finding) not in done]
         left = _errors(after)
-        if self._allows_detours:
+        if self._allows_passing_errors:
             fixable = {id(finding) for finding in after.findings if self._is_fixable(finding)}
             left = [finding for finding in left if id(finding) not in fixable]
         grown = _by_rule(left) - _by_rule(standing)
@@ -141,7 +148,7 @@ class Repairer:
 
 
 def _split(findings: list[Finding], troubled: set[str]) -> list[list[Finding]]:
-    """Two parts, the more suspect first; none if all share one fix. Findings that share a fix stay together."""
+    """Two halves, the likelier cause of the trouble first. Findings that share a fix stay together."""
     by_fix: dict[int, list[Finding]] = {}
     for finding in findings:
         by_fix.setdefault(id(finding.repair), []).append(finding)

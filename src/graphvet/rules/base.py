@@ -1,64 +1,43 @@
-"""What a rule is, and what it is given."""
-
-from __future__ import annotations
+"""What a rule is."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from graphvet.model.edits import Fix, Path
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Fix
 from graphvet.model.elements import Node
 from graphvet.model.finding import Evidence, Finding, Severity
-from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of
-
-if TYPE_CHECKING:
-    from graphvet.model.code import Source
+from graphvet.model.patches import Path
 
 Family = Literal["schema", "integrity", "quality", "source", "history", "llm"]
-T = TypeVar("T")
+Need = Literal["graph", "code", "previous", "model"]  # the graph alone, or with the code, its last version or an LLM
 
-# For `check`, which only says that there is a fix.
+# The fixes that give the document the format's own shape. Until it has that, no other fix can be applied.
+SHAPE_PASS = "shape"
+
+# TEMPORARY: the source and history rules still use these.
+Context = Claims
 SAFE_UNPLANNED = Fix("safe", ())
-UNSAFE_UNPLANNED = Fix("unsafe", ())
-
-
-class Context(Struct):
-    """One graph at one moment. `fix` makes a new context for each pass, with the same `source`."""
-
-    graph: Graph
-    source: Source | None = None  # source rules run only when there is one
-    previous: Graph | None = None  # history rules run only when there is one
-    root: str | None = None  # the project's absolute path, if it is known
-    fill_lines: bool = False
-    fixing: bool = False  # fixes will be applied: without it, a rule may give an unplanned fix to save time
-    guessing: bool = False  # unsafe fixes will be applied: without it, a rule may leave out their edits if costly
-    # What the history rules have reported, which the source rules then leave alone: paths, and the ids of imports.
-    lost_files: set[str] = field(default_factory=set)
-    lost_imports: list[tuple[str, str]] = field(default_factory=list)
-    _shared: dict[Callable[[Context], Any], Any] = field(default_factory=dict)
-
-    def shared(self, compute: Callable[[Context], T]) -> T:
-        """`compute(self)`, worked out once for all the rules that ask."""
-        if compute not in self._shared:
-            self._shared[compute] = compute(self)
-        result: T = self._shared[compute]
-        return result
 
 
 class Rule(Struct, frozen=True, kw_only=True):
     name: str
     family: Family
+    needs: Need = "graph"
     severity: Severity
     summary: str  # one line: what is wrong
     explanation: str  # Markdown: when it fires and why that matters
-    check: Callable[[Context], Iterable[Finding]]
+    check: Callable[[Claims], Iterable[Finding]]
     safe_fix: str = ""  # what `fix` does, if anything
     unsafe_fix: str = ""  # what `fix --unsafe` does besides
     # Each pass of `fix` applies one rule's fixes. Rules whose edits cannot disturb each other may share a pass.
     fix_pass: str = ""
-    suggest: Callable[[Context, Finding], str] | None = None  # a costly "did you mean", for findings that are shown
+    suggest: Callable[[Claims, Finding], str] | None = None  # a costly "did you mean", for findings that are shown
+    # Values that are absent, which is no fault, and that `fix --fill-lines` adds.
+    find_absent: Callable[[Claims], Iterable[Finding]] | None = None
 
     def finding(
         self,
@@ -72,10 +51,14 @@ class Rule(Struct, frozen=True, kw_only=True):
         suggestion: str = "",
         drift: bool = False,
         evidence: Evidence | None = None,
+        is_about_a_file: bool = False,
+        explains: tuple[tuple[str, str], ...] = (),
     ) -> Finding:
         """A finding of this rule. Drift is always a warning."""
         level: Severity = "warning" if drift else severity or self.severity
-        return Finding(self.name, level, message, path, subject, fix, cause, suggestion, drift, evidence)
+        safety = fix.safety if fix else None
+        details = (cause, suggestion, drift, evidence, is_about_a_file, explains)
+        return Finding(self.name, level, message, path, subject, safety, fix, *details)
 
 
 def directory_cause(node: Node) -> str:

@@ -2,27 +2,38 @@
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from itertools import chain
 
 from graphvet.model.errors import GraphvetError
 from graphvet.model.text import did_you_mean, shown
-from graphvet.rules.base import Family, Rule
+from graphvet.rules.base import Family, Need, Rule
 
-# `fix` mends in this order. What was lost is restored with its prose before the source rules add bare edges.
-STRUCTURAL_FAMILIES: tuple[Family, ...] = ("schema", "integrity", "quality")
-FAMILIES: tuple[Family, ...] = (*STRUCTURAL_FAMILIES, "history", "source", "llm")
+# The least that each family's rules need, so that a family that cannot run is not imported.
+# `fix` mends in this order: what was lost is restored with its prose before the source rules add bare edges.
+FAMILIES: dict[Family, Need] = {
+    "schema": "graph",
+    "integrity": "graph",
+    "quality": "graph",
+    "history": "previous",
+    "source": "code",
+    "llm": "model",
+}
 
 
-def rules_of(*families: Family) -> Iterator[Rule]:
-    for family in families:
-        yield from import_module(f"graphvet.rules.{family}").RULES
+def rules_that_need(*available: Need) -> Iterator[Rule]:
+    for family, need in FAMILIES.items():
+        if need in available:
+            rules = import_module(f"graphvet.rules.{family}").RULES
+            yield from (rule for rule in rules if rule.needs in available)
 
 
 def all_rules() -> list[Rule]:
-    return list(rules_of(*FAMILIES))
+    return list(rules_that_need(*FAMILIES.values()))
 
 
 def rule_named(name: str) -> Rule:
-    usual_first = rules_of(*STRUCTURAL_FAMILIES, "source", "llm", "history")  # a plain check must not import history
+    # The usual ones are searched first, so that a plain check does not import the history rules.
+    usual_first = chain(rules_that_need("graph", "code", "model"), rules_that_need("previous"))
     if found := next((rule for rule in usual_first if rule.name == name), None):
         return found
     known = [*(rule.name for rule in all_rules()), *FAMILIES]

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from graphvet.formats.recover.readings import Reading
-from graphvet.model.edits import Drop, Move, Patch, Path, Put, original_key
 from graphvet.model.origin import Deviation
+from graphvet.model.patches import Drop, Move, Patch, Path, Put, original_key
 from graphvet.model.text import shortened, shown
 
 Reader = Callable[[object], Reading | None]

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from graphvet.model.edits import END, Move, Patch, Path, Put
+from graphvet.model.patches import END, Move, Patch, Path, Put
 
 
 class Stray(Struct):

@@ -7,9 +7,9 @@ from graphvet.formats.recover.fields import dotted, look_up
 from graphvet.formats.recover.gathered import Gathered, Stray, is_objects
 from graphvet.formats.recover.groups import named_layer
 from graphvet.formats.recover.nesting import Flattener
-from graphvet.model.edits import END, Drop, Move, Patch, Path, Put, original_key
 from graphvet.model.elements import Node
 from graphvet.model.origin import Collection, Deviation
+from graphvet.model.patches import END, Drop, Move, Patch, Path, Put, original_key
 from graphvet.model.text import shown
 
 

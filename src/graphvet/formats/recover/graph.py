@@ -23,11 +23,11 @@ from graphvet.formats.recover.nodes import read_node
 from graphvet.formats.recover.project import read_project
 from graphvet.formats.recover.readings import read_text
 from graphvet.formats.recover.words import read_kind
-from graphvet.model.edits import Path, Put
 from graphvet.model.elements import Element, Layer, Node
 from graphvet.model.errors import GraphvetError
 from graphvet.model.graph import Graph
 from graphvet.model.origin import Collection, Deviation, Origin
+from graphvet.model.patches import Path, Put
 from graphvet.model.text import shown
 from graphvet.model.vocabulary import FORMAT_VERSION, WIKI_TYPES
 

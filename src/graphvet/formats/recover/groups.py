@@ -7,11 +7,11 @@ from typing import Any
 from graphvet.formats.recover.dialects import LAYER_KEYS, LAYER_KEYS_ON_NODES
 from graphvet.formats.recover.fields import Fields
 from graphvet.formats.recover.readings import read_order, read_prose, read_reference, read_references, read_text
-from graphvet.model.edits import Put
 from graphvet.model.elements import Layer, TourStep
 from graphvet.model.graph import Graph
 from graphvet.model.ids import slug
 from graphvet.model.origin import Deviation
+from graphvet.model.patches import Put
 
 
 def layer_key(name: str) -> str:

@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import FieldInfo
 
 from graphvet.formats.recover.fields import Fields, set_aside
-from graphvet.model.edits import Put, original_key
 from graphvet.model.elements import META_TYPES, Element
 from graphvet.model.origin import Deviation
+from graphvet.model.patches import Put, original_key
 from graphvet.model.text import shown
 
 

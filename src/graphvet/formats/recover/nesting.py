@@ -7,8 +7,8 @@ from graphvet.formats.recover.fields import Fields
 from graphvet.formats.recover.gathered import Gathered, Stray, is_objects
 from graphvet.formats.recover.nodes import written_id
 from graphvet.formats.recover.readings import read_text
-from graphvet.model.edits import END, Drop, Patch, Path, Put
 from graphvet.model.ids import slug, split_id
+from graphvet.model.patches import END, Drop, Patch, Path, Put
 from graphvet.model.values import is_finite
 
 

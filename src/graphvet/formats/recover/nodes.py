@@ -8,10 +8,10 @@ from graphvet.formats.recover.fields import Fields, dotted, look_up
 from graphvet.formats.recover.meta import read_meta
 from graphvet.formats.recover.readings import Reading, read_line_range, read_prose, read_tags, read_text
 from graphvet.formats.recover.words import loadable, read_complexity, read_node_type
-from graphvet.model.edits import Drop, Move, Put
 from graphvet.model.elements import Node
 from graphvet.model.ids import clean_path, conventional_id, split_id
 from graphvet.model.origin import Deviation
+from graphvet.model.patches import Drop, Move, Put
 from graphvet.model.values import is_finite
 from graphvet.model.vocabulary import DEFAULT_COMPLEXITY, DEFAULT_NODE_TYPE, FILE_LEVEL_TYPES, SYMBOL_TYPES
 

@@ -5,9 +5,9 @@ from typing import Any
 from graphvet.formats.recover.dialects import PROJECT_KEYS
 from graphvet.formats.recover.fields import Fields
 from graphvet.formats.recover.readings import read_prose, read_text, read_words
-from graphvet.model.edits import Put
 from graphvet.model.elements import Project
 from graphvet.model.origin import Deviation
+from graphvet.model.patches import Put
 from graphvet.model.text import shown
 
 

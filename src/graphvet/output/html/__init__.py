@@ -1,5 +1,5 @@
 """`--format html`: one file that needs no network."""
 
-from graphvet.output.html.page import render
+from graphvet.output.html.page import detail, render
 
-__all__ = ["render"]
+__all__ = ["detail", "render"]

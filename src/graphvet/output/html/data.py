@@ -69,11 +69,10 @@ class _Files:
 
 
 def graph_data(report: Report) -> dict[str, object]:
-    report.locate(report.findings)
     groups = summary.by_rule(report.findings)
     # What was never true comes before what the code has left behind.
     findings = sorted((finding for *_, group in groups for finding in group), key=attrgetter("severity", "drift"))
-    elements, files, excerpts = Elements(report.graph), _Files(report), Excerpts(report.read_source)
+    elements, files, excerpts = Elements(report.graph), _Files(report), Excerpts(report.code.get)
     rows = [_row(finding, elements, files, excerpts) for finding in findings]
     return {
         "hasSource": report.source is not None,

@@ -6,14 +6,12 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from graphvet.model.edits import Path
 from graphvet.model.elements import Node
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
 from graphvet.model.origin import Collection
 from graphvet.model.text import printable, shortened, shown
 
-_PARTS: tuple[Collection, ...] = ("tour", "layers", "edges", "nodes")  # of two at one place, the later counts
 _EDGES_PER_SIDE = 6
 _MOST_FIELDS = 12
 _MOST_ITEMS = 6
@@ -48,9 +46,6 @@ class _Table(Generic[K]):
 class Elements:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._at: dict[Path, tuple[Collection, int]] = {
-            graph.path(part, index): (part, index) for part in _PARTS for index in range(len(getattr(graph, part)))
-        }
         self._strings: _Table[str] = _Table(lambda text: printable(shortened(text, _LONGEST_VALUE)))
         self._claims = _Table(self._claim)
         self._ends = _Table(self._end)
@@ -68,16 +63,13 @@ class Elements:
 
     def about(self, finding: Finding) -> About:
         graph, path = self._graph, finding.path
-        about = About(graph.node(finding.subject))
-        if depth := next((size for size in range(len(path), 0, -1) if path[:size] in self._at), 0):
-            part, index = self._at[path[:depth]]
-            about.claim = self._claims.index((part, index))
+        about = About(graph.node_at(path) or graph.node(finding.subject))
+        if element := graph.element_at(path):
+            part, index = element
+            depth = len(graph.path(part, index))
+            about.claim = self._claims.index(element)
             about.field = printable(str(path[depth])) if len(path) > depth else ""
-            if part == "nodes":
-                about.node = graph.nodes[index]
-            elif part == "edges":
-                edge = graph.edges[index]
-                about.node = graph.node(edge.source) or graph.node(edge.target)
+            if part == "edges":
                 about.edge = self._edges.index(index)
         if about.node:
             about.neighbourhood = self._neighbourhoods.index(about.node.id)

@@ -10,7 +10,7 @@ import msgspec
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from graphvet.model.report import Report
+from graphvet.model.report import Detail, Report
 from graphvet.model.text import counted, printable
 from graphvet.output import summary
 from graphvet.output.formats import Options
@@ -19,6 +19,10 @@ from graphvet.version import __version__
 
 _STYLES = ("page.css", "map.css", "findings.css")
 _SCRIPTS = ("dom.js", "squarify.js", "map.js", "neighbourhood.js", "detail.js", "list.js", "main.js")
+
+
+def detail(options: Options) -> Detail:
+    return Detail(with_code=True)
 
 
 def render(reports: Sequence[Report], options: Options) -> str:

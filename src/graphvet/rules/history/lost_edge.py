@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from graphvet.model.edits import END, Put, safe
+from graphvet.model.edits import safe
 from graphvet.model.finding import Finding
+from graphvet.model.patches import END, Put
 from graphvet.model.text import quoted
 from graphvet.rules.base import SAFE_UNPLANNED, Context, Rule
 from graphvet.rules.history.losses import Losses
@@ -36,6 +37,7 @@ def check(context: Context) -> Iterator[Finding]:
 RULE = Rule(
     name="lost-edge",
     family="history",
+    needs="previous",
     severity="error",
     summary="An edge of the previous graph is gone, and both its ends remain",
     explanation="""\

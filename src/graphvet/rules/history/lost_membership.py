@@ -47,6 +47,7 @@ def lost_tour_seats(context: Context) -> Iterator[Seat]:
 RULE = Rule(
     name="lost-membership",
     family="history",
+    needs="previous",
     severity="warning",
     summary="A node is no longer in the layer or tour step that it was in",
     explanation="""\

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from graphvet.model.edits import END, Fix, Put, Safety
+from graphvet.model.edits import Fix, Safety
 from graphvet.model.finding import Finding
+from graphvet.model.patches import END, Put
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES
 from graphvet.rules.base import Context, Rule
@@ -72,6 +73,7 @@ def _restore(context: Context, safeties: dict[str, Safety], safety: Safety) -> I
 RULE = Rule(
     name="lost-node",
     family="history",
+    needs="previous",
     severity="error",
     summary="A node of the previous graph is gone, and its code is not",
     explanation="""\

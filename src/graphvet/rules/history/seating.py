@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from graphvet.compare.groups import match_groups
 from graphvet.compare.identity import identify
-from graphvet.model.edits import END, Put
 from graphvet.model.ids import file_of
+from graphvet.model.patches import END, Put
 from graphvet.rules.base import Context
 from graphvet.rules.history.update import Update
 

@@ -6,12 +6,11 @@ from itertools import compress
 from operator import attrgetter, not_
 from typing import TYPE_CHECKING
 
-from graphvet.compare.content import Contents
 from graphvet.compare.matching import Matching, match_nodes
+from graphvet.formats.contents import Contents
 from graphvet.model.elements import Edge
 from graphvet.model.ids import file_of
 from graphvet.rules.base import Context
-from graphvet.rules.integrity.references import dangling_edges, matcher_for
 
 if TYPE_CHECKING:
     from graphvet.rules.history.files import Files
@@ -58,7 +57,7 @@ class Update:
             return reference
         if reference in self.old.node_index:
             return self.matching.new_id(reference)
-        return self._context.shared(matcher_for).exact(reference) or reference
+        return self._context.references.matcher.exact(reference) or reference
 
     @cached_property
     def absent_edges(self) -> list[int]:
@@ -123,7 +122,7 @@ class Update:
     @cached_property
     def _new_triples(self) -> set[Triple]:
         triples = set(map(_triple, self.new.edges))
-        dangling = {_triple(self.new.edges[index]) for index in self._context.shared(dangling_edges)}
+        dangling = {_triple(self.new.edges[index]) for index in self._context.references.dangling_edges}
         triples -= dangling
         triples.update((self.meant(source), edge_type, self.meant(target)) for source, edge_type, target in dangling)
         return triples

@@ -1,28 +1,28 @@
 """An edge names a node that does not exist."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from graphvet.model.edits import Drop, Put, safe, unsafe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Edit, Fix, Remove, SetField, safe
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
-from graphvet.rules.base import UNSAFE_UNPLANNED, Context, Rule
-from graphvet.rules.integrity.references import (
-    REFERENCES_PASS,
-    cause_of,
-    dangling_edges,
-    matcher_for,
-    missing_ends,
-    suggest_node,
-)
+from graphvet.rules.base import Rule
+from graphvet.rules.integrity.dangling import REFERENCES_PASS, cause_of, suggest_node
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
-    missing = context.shared(missing_ends)
-    if not missing or not graph.nodes:  # with no nodes at all, that is the one cause
+def check(claims: Claims) -> Iterator[Finding]:
+    graph, references = claims.graph, claims.references
+    missing = references.missing_ends
+    if not missing or not graph.nodes:  # a graph with no nodes gets `no-nodes` alone
         return
-    matcher = context.shared(matcher_for)
-    for index in context.shared(dangling_edges):
+    matcher = references.matcher
+
+    def guess(index: int, end: str, node_id: str, other: str) -> Iterator[Edit]:
+        near = matcher.near(node_id)
+        yield SetField("edges", index, end, near) if near and near != other else Remove("edges", index)
+
+    for index in references.dangling_edges:
         edge = graph.edges[index]
         for end, node_id in (("source", edge.source), ("target", edge.target)):
             if node_id not in missing:
@@ -32,17 +32,14 @@ def check(context: Context) -> Iterator[Finding]:
             other = "" if other == node_id else matcher.exact(other) if other in missing else other
             meant = matcher.exact(node_id)
             if meant == other and not matcher.is_same_but_for_slashes(node_id, meant):
-                meant = ""  # `Parse` calls `parse`: another thing of that name, not the edge's other end again
+                meant = ""  # in `Parse` calls `parse`, the missing end is another thing with a like name
             if meant:
-                fix = safe(Put(path, meant))
-            elif context.guessing:
-                guess = matcher.near(node_id)
-                fix = unsafe(Put(path, guess) if guess and guess != other else Drop(graph.path("edges", index)))
+                fix = safe(SetField("edges", index, end, meant))
             else:
-                fix = UNSAFE_UNPLANNED
+                fix = Fix("unsafe", partial(guess, index, end, node_id, other))
             written_end = path[-1] if path[-1] in ("source", "target") else end
             message = f"{graph.place('edges', index)} references non-existent {written_end} node {quoted(node_id)}"
-            yield Finding(RULE.name, RULE.severity, message, path, node_id, fix, cause_of(meant), meant)
+            yield RULE.finding(message, path, node_id, fix, cause_of(meant), suggestion=meant)
 
 
 RULE = Rule(

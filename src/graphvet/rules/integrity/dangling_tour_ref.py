@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.integrity.references import REFERENCES_PASS, dangling_members, suggest_node
+from graphvet.rules.base import Rule
+from graphvet.rules.integrity.dangling import REFERENCES_PASS, dangling_members, suggest_node
 
 
-def check(context: Context) -> Iterator[Finding]:
-    return dangling_members(RULE, context, "tour")
+def check(claims: Claims) -> Iterator[Finding]:
+    return dangling_members(RULE, claims, "tour")
 
 
 RULE = Rule(

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 
-from graphvet.model.edits import END, Drop, Edit, Fix, Move, Put, safe, unsafe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import MergeNodes, SetField, safe, unsafe
 from graphvet.model.elements import Node
 from graphvet.model.finding import Finding
-from graphvet.model.graph import Graph
 from graphvet.model.ids import clean_path
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES
-from graphvet.rules.base import SAFE_UNPLANNED, Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     if not graph.shared_ids:
         return
     copies = defaultdict(list)
@@ -24,7 +24,7 @@ def check(context: Context) -> Iterator[Finding]:
     for first, others in copies.items():
         node = graph.nodes[first]
         same = {index for index in others if _is_same_thing(node, graph.nodes[index])}
-        merge = _merge(graph, first, sorted(same)) if context.fixing else SAFE_UNPLANNED
+        merge = safe(MergeNodes(first, sorted(same)))
         free_ids = (free for number in count(2) if (free := f"{node.id}#{number}") not in graph.node_index)
         for index in others:
             path = graph.path("nodes", index, "id")
@@ -32,7 +32,8 @@ def check(context: Context) -> Iterator[Finding]:
             if index in same:
                 yield RULE.finding(message, path, node.id, merge, "the same thing twice")
             else:
-                yield RULE.finding(message, path, node.id, unsafe(Put(path, next(free_ids))), "different things")
+                fix = unsafe(SetField("nodes", index, "id", next(free_ids)))
+                yield RULE.finding(message, path, node.id, fix, "different things")
 
 
 def _is_same_thing(node: Node, other: Node) -> bool:
@@ -50,35 +51,6 @@ def _is_same_thing(node: Node, other: Node) -> bool:
         node.type in ("service", "pipeline") and node.id.endswith(f":{node.file_path or other.file_path}")
     )
     return node.type == other.type and (is_whole_file or node.name.lower() == other.name.lower())
-
-
-def _merge(graph: Graph, first: int, copies: list[int]) -> Fix:
-    """The first node gains the keys and tags that it lacks; what a copy says differently goes under `mergedFrom`."""
-    home = graph.path("nodes", first)
-    merged = dict(graph.raw("nodes", first))
-    tags = set(graph.nodes[first].tags)
-    if not isinstance(merged.get("mergedFrom", []), list) or not isinstance(merged.get("tags"), list | tuple):
-        return safe(*(Move(graph.path("nodes", index), ("originalNodes", END)) for index in copies))
-    edits: list[Edit] = []
-    for index in copies:
-        path = graph.path("nodes", index)
-        raw = graph.raw("nodes", index)
-        agreed: list[Edit] = []
-        for key, value in raw.items():
-            if key == "tags" and value == list(graph.nodes[index].tags):
-                edits += [Put((*home, key, END), tag) for tag in dict.fromkeys(value) if tag not in tags]
-                tags.update(value)
-                agreed.append(Drop((*path, key)))
-            elif key not in merged and key != "mergedFrom":
-                merged[key] = value
-                agreed.append(Move((*path, key), (*home, key)))
-            elif key != "mergedFrom" and repr(merged[key]) == repr(value):  # True equals 1, but says something else
-                agreed.append(Drop((*path, key)))
-        if len(agreed) < len(raw):
-            edits += [*agreed, Move(path, (*home, "mergedFrom", END))]
-        else:
-            edits += [*(edit for edit in agreed if isinstance(edit, Move)), Drop(path)]
-    return safe(*edits)
 
 
 RULE = Rule(

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from graphvet.model.edits import Drop, unsafe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Remove, unsafe
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     for index, layer in enumerate(graph.layers):
         if not layer.node_ids:
-            path = graph.path("layers", index)
-            yield RULE.finding(f"{graph.label('layers', index)} has no nodes", path, layer.id, unsafe(Drop(path)))
+            path, fix = graph.path("layers", index), unsafe(Remove("layers", index))
+            yield RULE.finding(f"{graph.label('layers', index)} has no nodes", path, layer.id, fix)
 
 
 RULE = Rule(

@@ -2,29 +2,30 @@
 
 from collections.abc import Iterator
 
-from graphvet.model.edits import Drop, safe, unsafe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import SetMember, safe, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.integrity.references import layered_ids
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
-    if len(context.shared(layered_ids)) == sum(len(layer.node_ids) for layer in graph.layers):
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
+    if len(claims.references.layered_ids) == sum(len(layer.node_ids) for layer in graph.layers):
         return
     first_layer: dict[str, int] = {}
     latest_layer: dict[str, int] = {}
     for index, position, node_id in graph.members("layers"):
-        # An id that names no node is a dangling reference each time, and no more than that.
+        # An id that names no node is left to `dangling-layer-ref`.
         if node_id in first_layer and node_id in graph.node_index:
             path = graph.member_path("layers", index, position)
+            removal = SetMember("layers", index, position, None)
             start = f"{graph.label('layers', index)} lists {quoted(node_id)}"
             if latest_layer[node_id] == index:
-                yield RULE.finding(f"{start} twice", path, node_id, safe(Drop(path)), "twice in one layer")
+                yield RULE.finding(f"{start} twice", path, node_id, safe(removal), "twice in one layer")
             else:
                 message = f"{start}, which is in {quoted(graph.layers[first_layer[node_id]].id)} already"
-                yield RULE.finding(message, path, node_id, unsafe(Drop(path)), "in two layers")
+                yield RULE.finding(message, path, node_id, unsafe(removal), "in two layers")
         first_layer.setdefault(node_id, index)
         latest_layer[node_id] = index
 

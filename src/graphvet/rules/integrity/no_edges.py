@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    if not context.graph.edges:
-        yield RULE.finding("The graph has no edges", context.graph.homes.get("edges", ()), "edges")
+def check(claims: Claims) -> Iterator[Finding]:
+    if not claims.graph.edges:
+        yield RULE.finding("The graph has no edges", claims.graph.homes.get("edges", ()), "edges")
 
 
 RULE = Rule(

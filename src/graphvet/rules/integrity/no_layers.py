@@ -3,21 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
+from graphvet.model.elements import Layer
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of, slug
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 from graphvet.rules.integrity.derivable import absence_of
 
 _MOST_LAYERS = 10
 
 
-def check(context: Context) -> Iterator[Finding]:
-    return absence_of(RULE, context, "layers", _derived_layers)
+def check(claims: Claims) -> Iterator[Finding]:
+    return absence_of(RULE, claims, "layers", _derived_layers)
 
 
-def _derived_layers(graph: Graph) -> list[dict[str, object]]:
+def _derived_layers(graph: Graph) -> list[Layer]:
     """One layer for each of the largest directories, looking below a directory that holds most of the project."""
     nodes = [node for node in graph.nodes if node.type in FILE_LEVEL_TYPES] or graph.nodes
     directories = {node.id: file_of(node).split("/")[:-1] for node in nodes}
@@ -31,19 +33,14 @@ def _derived_layers(graph: Graph) -> list[dict[str, object]]:
     members: dict[str, list[str]] = {name: [] for name in [*sorted(named), ""]}
     for node_id, name in groups.items():
         members[name if name in members else ""].append(node_id)
-    layers: dict[str, dict[str, object]] = {}
+    layers: dict[str, Layer] = {}
     for name, node_ids in members.items():
         layer_id = f"layer:{slug(name) or 'other'}"
         layer_id += f"-{len(layers)}" if layer_id in layers else ""
         description = f"The files under {name}/." if name else "Everything outside the largest directories."
         if node_ids:
-            layers[layer_id] = {
-                "id": layer_id,
-                "name": name or "Other",
-                "description": description,
-                "nodeIds": node_ids,
-            }
-    return [layer | {"derivedBy": "graphvet"} for layer in layers.values()]
+            layers[layer_id] = Layer(layer_id, name or "Other", description, node_ids)
+    return list(layers.values())
 
 
 RULE = Rule(

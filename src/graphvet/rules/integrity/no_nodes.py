@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    if not context.graph.nodes:
-        yield RULE.finding("The graph has no nodes", context.graph.homes.get("nodes", ()), "nodes")
+def check(claims: Claims) -> Iterator[Finding]:
+    if not claims.graph.nodes:
+        yield RULE.finding("The graph has no nodes", claims.graph.homes.get("nodes", ()), "nodes")
 
 
 RULE = Rule(

@@ -4,20 +4,22 @@ from collections import Counter
 from collections.abc import Iterator
 from heapq import nlargest
 
+from graphvet.claims.table import Claims
+from graphvet.model.elements import TourStep
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 from graphvet.rules.integrity.derivable import absence_of
 
 _MOST_STEPS = 15
 _NODES_PER_STEP = 3
 
 
-def check(context: Context) -> Iterator[Finding]:
-    return absence_of(RULE, context, "tour", _derived_tour)
+def check(claims: Claims) -> Iterator[Finding]:
+    return absence_of(RULE, claims, "tour", _derived_tour)
 
 
-def _derived_tour(graph: Graph) -> list[dict[str, object]]:
+def _derived_tour(graph: Graph) -> list[TourStep]:
     """A step for each layer, from those that use others to those that are used, at its best connected nodes."""
     groups = [(layer.name, known) for layer in graph.layers if (known := [*filter(graph.node, layer.node_ids)])]
     groups = groups or [("Overview", list(graph.node_index))]
@@ -25,13 +27,12 @@ def _derived_tour(graph: Graph) -> list[dict[str, object]]:
     incoming = Counter(edge.target for edge in graph.edges if edge.type != "contains")
     groups.sort(key=lambda group: sum(incoming[node_id] - outgoing[node_id] for node_id in group[1]))
     return [
-        {
-            "order": order,
-            "title": name,
-            "description": f"The best connected parts of {name}.",
-            "nodeIds": nlargest(_NODES_PER_STEP, dict.fromkeys(node_ids), key=lambda n: incoming[n] + outgoing[n]),
-            "derivedBy": "graphvet",
-        }
+        TourStep(
+            order,
+            name,
+            f"The best connected parts of {name}.",
+            nlargest(_NODES_PER_STEP, dict.fromkeys(node_ids), key=lambda n: incoming[n] + outgoing[n]),
+        )
         for order, (name, node_ids) in enumerate(groups[:_MOST_STEPS], 1)
     ]
 

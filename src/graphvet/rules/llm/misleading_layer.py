@@ -3,6 +3,7 @@ from graphvet.rules.base import Rule
 RULE = Rule(
     name="misleading-layer",
     family="llm",
+    needs="model",
     severity="warning",
     summary="A layer's description contradicts the code of its members",
     explanation="""\
@@ -13,5 +14,5 @@ Layers are the first view of a project, so a wrong one gives a wrong idea of the
 
 The quote is checked, but the judgement is the model's: read the quoted code before you rename the layer or move a file.
 """,
-    check=lambda _context: (),
+    check=lambda _claims: (),
 )

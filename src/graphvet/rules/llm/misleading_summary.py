@@ -3,6 +3,7 @@ from graphvet.rules.base import Rule
 RULE = Rule(
     name="misleading-summary",
     family="llm",
+    needs="model",
     severity="warning",
     summary="A node's summary contradicts its code",
     explanation="""\
@@ -13,5 +14,5 @@ People and agents read the summary instead of the code, so a wrong one sends the
 
 The quote is checked, but the judgement is the model's: read the quoted code before you rewrite the summary.
 """,
-    check=lambda _context: (),
+    check=lambda _claims: (),
 )

@@ -3,6 +3,7 @@ from graphvet.rules.base import Rule
 RULE = Rule(
     name="misleading-tour-step",
     family="llm",
+    needs="model",
     severity="warning",
     summary="A tour step contradicts the code that it points at",
     explanation="""\
@@ -13,5 +14,5 @@ The tour is read by newcomers, who are the least able to tell that it is wrong.
 
 The quote is checked, but the judgement is the model's: read the quoted code before you rewrite the step.
 """,
-    check=lambda _context: (),
+    check=lambda _claims: (),
 )

@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import compress, count
 
-from graphvet.model.edits import Drop, safe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Remove, safe
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
 from graphvet.model.invented_words import MERE_SPELLINGS
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     # Hashes keep this quick and small; the few edges that share one are then compared in full.
     hashes = list(map(hash, zip(*graph.ends, [edge.type for edge in graph.edges], strict=True)))
     if len(set(hashes)) == len(hashes):
@@ -31,14 +32,14 @@ def check(context: Context) -> Iterator[Finding]:
                 path = graph.path("edges", index)
                 message = f"{graph.label('edges', index)} repeats the {graph.place('edges', kept).lower()}"
                 yield RULE.finding(
-                    message, path, graph.subject("edges", index), safe(Drop(path)), graph.edges[index].type
+                    message, path, graph.subject("edges", index), safe(Remove("edges", index)), graph.edges[index].type
                 )
 
 
 def _identity(graph: Graph, index: int) -> tuple[str, ...]:
     edge = graph.edges[index]
     extras = graph.extras("edges", index)
-    # A word that says more than its type, such as `uses`, tells edges apart before it is fixed as it does after.
+    # `fix` keeps a word such as `uses` under `originalType`, so it must tell edges apart before the fix too.
     written = graph.raw("edges", index).get(str(graph.path("edges", index, "type")[-1]))
     if isinstance(written, str) and written.lower() != edge.type and written.lower() not in MERE_SPELLINGS:
         extras.setdefault("originalType", written)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     for index, step in enumerate(graph.tour):
         # A step with no usable `nodeIds` at all has a schema finding.
-        if not step.node_ids and graph.raw("tour", index).get("nodeIds") == []:
+        if not step.node_ids and graph.written("tour", index, "node_ids") == []:
             message = f"{graph.label('tour', index)} has no nodes"
-            yield RULE.finding(message, graph.path("tour", index, "nodeIds"), step.title)
+            yield RULE.finding(message, graph.path("tour", index, "node_ids"), step.title)
 
 
 RULE = Rule(

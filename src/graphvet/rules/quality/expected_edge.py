@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.integrity.references import meant_by, missing_ends, orphan_ids
+from graphvet.rules.base import Rule
 
 _EXPECTED = {
     "document": ("documents",),
@@ -17,18 +17,18 @@ _EXPECTED = {
 }
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     wanted = {edge_type for node_type in graph.node_types for edge_type in _EXPECTED.get(node_type, ())}
     if not wanted or not graph.edges:
         return
     ends: dict[str, set[str]] = {edge_type: set() for edge_type in wanted}
     for edge in [edge for edge in graph.edges if edge.type in wanted]:
         ends[edge.type].update((edge.source, edge.target))
-    if missing := context.shared(missing_ends):
+    if missing := claims.references.missing_ends:
         for ids in ends.values():
-            ids |= meant_by(context, ids & missing)
-    orphans = context.shared(orphan_ids)
+            ids |= claims.references.meant_by(ids & missing)
+    orphans = claims.references.orphan_ids
     for index in [index for index, node in enumerate(graph.nodes) if node.type in _EXPECTED]:
         node = graph.nodes[index]
         expected = _EXPECTED[node.type]

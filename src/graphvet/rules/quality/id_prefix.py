@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.edits import RenameNode, safe
 from graphvet.model.finding import Finding
 from graphvet.model.ids import PREFIX_TYPES, clean_path, conventional_id, is_absolute, split_id
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import SYMBOL_TYPES
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 _SECOND_WORD = r"\n[a-zA-Z]++:([a-zA-Z_]*+):"  # in ids that each follow a line break
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     prefixes = {node_type: f"{node_type}:" for node_type in graph.node_types}
     has_prefix = map(str.startswith, graph.node_ids, [prefixes[node.type] for node in graph.nodes])
     second_words = set(re.findall(_SECOND_WORD, "\n" + "\n".join(graph.node_ids)))

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule, directory_cause
-from graphvet.rules.integrity.references import orphan_ids
+from graphvet.rules.base import Rule, directory_cause
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     if graph.edges:
-        for index in sorted(map(graph.node_index.__getitem__, context.shared(orphan_ids))):
+        for index in sorted(map(graph.node_index.__getitem__, claims.references.orphan_ids)):
             node = graph.nodes[index]
             message = f"{graph.label('nodes', index)} has no edges"
             yield RULE.finding(message, graph.path("nodes", index), node.id, cause=directory_cause(node))

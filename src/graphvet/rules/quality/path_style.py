@@ -3,24 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from graphvet.model.edits import Edit, Put, RenameNode, safe, unsafe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Edit, RenameNode, SetField, safe, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.ids import clean_path, is_absolute, split_id
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES, SYMBOL_TYPES
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
-# In paths that each follow a line break, every one that is not plain has a backslash or such a slash.
+# All paths are searched at once, joined by line breaks. One that needs mending has a backslash or a slash like this.
 _ODD_SLASH = r"/(?<=[./\n~:]/)"
 _LONGEST_ROOT = 1024
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     paths = "\n" + "\n".join([node.file_path for node in graph.nodes])
     if "\\" not in paths and not re.search(_ODD_SLASH, paths):
         return
-    roots = _known_roots(context)
+    roots = _known_roots(claims)
     taken: set[str] = set()
     for index, node in enumerate(graph.nodes):
         written = node.file_path
@@ -28,15 +29,15 @@ def check(context: Context) -> Iterator[Finding]:
             continue
         level = safe
         if is_absolute(written):
-            cause, proper = "an absolute path", _relative(context, _plain(written), roots)
+            cause, proper = "an absolute path", _relative(claims, _plain(written), roots)
             if not proper:
                 level, proper = unsafe, _below_name(graph.project.name, _plain(written))
         elif (proper := clean_path(written)) != written:
             cause = "backslashes" if "\\" in written else "a needless './' or '/'"
         else:
             continue
-        path = graph.path("nodes", index, "filePath")
-        edits: list[Edit] = [Put(path, proper)]
+        path = graph.path("nodes", index, "file_path")
+        edits: list[Edit] = [SetField("nodes", index, "file_path", proper)]
         new_id = node.id.replace(written if written in node.id else _plain(written), proper, 1)
         if node.id not in graph.shared_ids and new_id not in graph.node_index and new_id not in taken:
             taken.add(new_id)
@@ -54,24 +55,24 @@ def _below_name(project: str, path: str) -> str:
     return path.partition(f"/{project}/")[2] if project else ""
 
 
-def _known_roots(context: Context) -> set[str]:
-    """Where the project lies here, and where it lay if ids hold the ends of absolute paths."""
-    roots = {_plain(context.root).rstrip("/") + "/"} if context.root else set()
+def _known_roots(claims: Claims) -> set[str]:
+    """The project's directory here, and on its author's machine if comparing ids with absolute paths shows that."""
+    roots = {_plain(claims.root).rstrip("/") + "/"} if claims.root else set()
     by_file_name: set[str] = set()
-    for node in context.graph.nodes:
+    for node in claims.graph.nodes:
         if node.type in FILE_LEVEL_TYPES | SYMBOL_TYPES and is_absolute(node.file_path):
             path, in_id = _plain(node.file_path), clean_path(split_id(node.id)[1].partition(":")[0])
             if in_id and path.endswith(f"/{in_id}"):
                 (roots if "/" in in_id else by_file_name).add(path.removesuffix(in_id))
-    # An id of just a file name may have left its directories out, so it counts only if nothing speaks against it.
-    if len(by_file_name) == 1 and not _below_name(context.graph.project.name, *by_file_name):
+    # An id that is only a file name may have left its directories out, so it counts only if all such ids agree.
+    if len(by_file_name) == 1 and not _below_name(claims.graph.project.name, *by_file_name):
         roots |= by_file_name
     return roots
 
 
-def _relative(context: Context, path: str, roots: set[str]) -> str:
+def _relative(claims: Claims, path: str, roots: set[str]) -> str:
     """The longest end of the path that follows a known root or is a file of the project; empty if there is none."""
-    files = context.source.files if context.source else frozenset()
+    files = claims.source.files if claims.source else frozenset()
     starts = (match.end() for match in re.finditer("/", path[:_LONGEST_ROOT]))
     return next((path[start:] for start in starts if path[:start] in roots or path[start:] in files), "")
 

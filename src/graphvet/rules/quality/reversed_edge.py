@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import compress, count
 
-from graphvet.model.edits import safe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import SwapEnds, safe
 from graphvet.model.elements import Node
 from graphvet.model.finding import Finding
 from graphvet.model.graph import NO_NODE
 from graphvet.model.ids import file_of
 from graphvet.model.vocabulary import SYMBOL_TYPES
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.schema.deviations import findings_of, swapped_ends
+from graphvet.rules.base import Rule
+from graphvet.rules.deviations import findings_of
 
 _BACKWARDS = {
     ("contains_flow", "flow", "domain"),
@@ -29,9 +30,9 @@ _PROSE_FILE = r"(?i)(?:^|/)docs?/|\.(?:mdx?|rst|txt|adoc|org|tex|html?|pdf|ipynb
 _TEST_HINT = r"(?i)test|spec|e2e|fixture|mock|bench|check|verify|cypress|\.cy\.|\.feature$|(?:^|/)(?:t|qa)/"
 
 
-def check(context: Context) -> Iterator[Finding]:
-    yield from findings_of(RULE, context, "reversed")
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    yield from findings_of(RULE, claims.graph, "reversed")
+    graph = claims.graph
     turned = {
         origin.index
         for kind in ("reversed", "unknown", "shape")
@@ -48,7 +49,7 @@ def check(context: Context) -> Iterator[Finding]:
         source, target = graph.nodes[sources[index]], graph.nodes[targets[index]]
         if cause := _contradiction(edge.type, source, target):
             message = f"{graph.label('edges', index)} points the wrong way: {cause}"
-            fix = safe(*swapped_ends(graph, index))
+            fix = safe(SwapEnds(index))
             yield RULE.finding(message, graph.path("edges", index), graph.subject("edges", index), fix, cause)
 
 

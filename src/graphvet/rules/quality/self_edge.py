@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from itertools import compress, count
 from operator import eq
 
-from graphvet.model.edits import Drop, unsafe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Remove, unsafe
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     for index in compress(count(), map(eq, *graph.ends)):
         edge = graph.edges[index]
         if edge.source in graph.node_index:
-            path = graph.path("edges", index)
+            path, fix = graph.path("edges", index), unsafe(Remove("edges", index))
             message = f"{graph.place('edges', index)} joins {quoted(edge.source)} to itself"
-            yield RULE.finding(message, path, graph.subject("edges", index), unsafe(Drop(path)), edge.type)
+            yield RULE.finding(message, path, graph.subject("edges", index), fix, edge.type)
 
 
 RULE = Rule(

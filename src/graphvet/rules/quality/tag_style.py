@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from graphvet.model.edits import Fix, Path, Put, safe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Fix, SetField, safe
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     every_tag = set(chain.from_iterable([node.tags for node in graph.nodes]))
     restyled = {tag: styled for tag in every_tag if (styled := _styled(tag)) != tag or not tag}
     if not restyled:
@@ -21,7 +22,7 @@ def check(context: Context) -> Iterator[Finding]:
             continue
         path = graph.path("nodes", index, "tags")
         is_as_written = graph.raw("nodes", index).get(str(path[-1])) == list(node.tags)
-        fix = _restyle(path, node.tags, restyled)
+        fix = _restyle(index, node.tags, restyled)
         for position, tag in enumerate(node.tags):
             if tag in restyled:
                 advice = f", which should be {quoted(restyled[tag])}" if restyled[tag] else ", which is blank"
@@ -34,10 +35,10 @@ def _styled(tag: str) -> str:
     return re.sub(r"(?<=[^\s_\\])[\s_\\]++(?=[^\s_\\])|\s+", "-", tag.strip().lower())
 
 
-def _restyle(path: Path, tags: tuple[str, ...], restyled: dict[str, str]) -> Fix:
+def _restyle(index: int, tags: tuple[str, ...], restyled: dict[str, str]) -> Fix:
     styled = list(dict.fromkeys(filter(None, (restyled.get(tag, tag) for tag in tags)))) or ["untagged"]
     changes_only_case = all(restyled[tag] == tag.lower().strip() and tag.isascii() for tag in tags if tag in restyled)
-    return safe(Put(path, styled, "" if changes_only_case else "originalTags"))
+    return safe(SetField("nodes", index, "tags", styled, keeps_original=not changes_only_case))
 
 
 RULE = Rule(

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
 from graphvet.model.text import counted
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 _FEWEST, _MOST = 5, 15
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     if graph.tour and not _FEWEST <= len(graph.tour) <= _MOST:
         message = f"The tour has {counted(len(graph.tour), 'step')}; {_FEWEST} to {_MOST} are expected"
         yield RULE.finding(message, graph.homes.get("tour", ()), "tour")

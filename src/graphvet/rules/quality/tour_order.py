@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from graphvet.model.edits import Put, safe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import SetField, safe
 from graphvet.model.finding import Finding
 from graphvet.model.text import shown
-from graphvet.rules.base import Context, Rule
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph = context.graph
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
     orders = [step.order for step in graph.tour]
     # A list of tours, one after the other, starts again at 1: there the array has the true order.
     restarts = orders.count(1) > 1 and all(b in (1, a + 1) for a, b in pairwise(orders))
     ranked = range(len(orders)) if restarts else sorted(range(len(orders)), key=orders.__getitem__)
     wrong = [(index, rank) for rank, index in enumerate(ranked, 1) if orders[index] != rank]
     if wrong:
-        fix = safe(*(Put(graph.path("tour", index, "order"), rank, "originalOrder") for index, rank in wrong))
+        fix = safe(*(SetField("tour", index, "order", rank, keeps_original=True) for index, rank in wrong))
         index, rank = wrong[0]
         message = (
             f"The tour is not numbered 1 to {len(orders)}: the {graph.place('tour', index).lower()} "

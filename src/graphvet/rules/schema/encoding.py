@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.edits import Recode, safe
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.schema.deviations import SCHEMA_PASS
+from graphvet.rules.base import SHAPE_PASS, Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    encoding = context.graph.encoding
+def check(claims: Claims) -> Iterator[Finding]:
+    encoding = claims.graph.encoding
     if encoding != "utf-8":
         codec, _, mark = encoding.partition(" ")
         described = f"{codec.upper()} {mark}".strip()
@@ -26,5 +26,5 @@ Upstream writes and reads UTF-8 with no byte order mark. Windows PowerShell and 
 as UTF-16, which Node's `JSON.parse` refuses.""",
     check=check,
     safe_fix="Saves the same text as UTF-8.",
-    fix_pass=SCHEMA_PASS,
+    fix_pass=SHAPE_PASS,
 )

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.schema.deviations import SCHEMA_PASS, findings_of
+from graphvet.rules.base import SHAPE_PASS, Rule
+from graphvet.rules.deviations import findings_of
 
 
-def check(context: Context) -> Iterator[Finding]:
-    return findings_of(RULE, context, "invalid")
+def check(claims: Claims) -> Iterator[Finding]:
+    return findings_of(RULE, claims.graph, "invalid")
 
 
 RULE = Rule(
@@ -25,5 +26,5 @@ For instance a complexity given as a score, a weight above 1, a `lineRange` that
         " `originalWeight`; an array item that is no object moves to `originalNodes` or the like."
     ),
     unsafe_fix="Removes an edge with an end that is no id.",
-    fix_pass=SCHEMA_PASS,
+    fix_pass=SHAPE_PASS,
 )

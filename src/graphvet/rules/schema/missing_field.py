@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.schema.deviations import SCHEMA_PASS, findings_of
+from graphvet.rules.base import SHAPE_PASS, Rule
+from graphvet.rules.deviations import findings_of
 
 
-def check(context: Context) -> Iterator[Finding]:
-    return findings_of(RULE, context, "missing")
+def check(claims: Claims) -> Iterator[Finding]:
+    return findings_of(RULE, claims.graph, "missing")
 
 
 RULE = Rule(
@@ -26,5 +27,5 @@ project field and drops a node that lacks a name; for the other fields it invent
         "is ever made up."
     ),
     unsafe_fix="Removes an edge that lacks an end, and a node that has nothing to name it by.",
-    fix_pass=SCHEMA_PASS,
+    fix_pass=SHAPE_PASS,
 )

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.schema.deviations import SCHEMA_PASS, findings_of
+from graphvet.rules.base import SHAPE_PASS, Rule
+from graphvet.rules.deviations import findings_of
 
 
-def check(context: Context) -> Iterator[Finding]:
-    return findings_of(RULE, context, "noncanonical")
+def check(claims: Claims) -> Iterator[Finding]:
+    return findings_of(RULE, claims.graph, "noncanonical")
 
 
 RULE = Rule(
@@ -25,5 +26,5 @@ help.""",
         "Writes the format's own spelling. An alias that says more than its type, such as `interface`, stays "
         "in `originalType`."
     ),
-    fix_pass=SCHEMA_PASS,
+    fix_pass=SHAPE_PASS,
 )

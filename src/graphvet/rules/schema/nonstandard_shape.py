@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.schema.deviations import SCHEMA_PASS, findings_of
+from graphvet.rules.base import SHAPE_PASS, Rule
+from graphvet.rules.deviations import findings_of
 
 
-def check(context: Context) -> Iterator[Finding]:
-    return findings_of(RULE, context, "shape")
+def check(claims: Claims) -> Iterator[Finding]:
+    return findings_of(RULE, claims.graph, "shape")
 
 
 RULE = Rule(
@@ -23,5 +24,5 @@ only under the format's keys, so it refuses the graph, drops the element or show
 reads through the dialect, and checks what it finds like anything else.""",
     check=check,
     safe_fix="Moves the data to where the format has it.",
-    fix_pass=SCHEMA_PASS,
+    fix_pass=SHAPE_PASS,
 )

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.schema.deviations import SCHEMA_PASS, findings_of
+from graphvet.rules.base import SHAPE_PASS, Rule
+from graphvet.rules.deviations import findings_of
 
 
-def check(context: Context) -> Iterator[Finding]:
-    return findings_of(RULE, context, "unknown")
+def check(claims: Claims) -> Iterator[Finding]:
+    return findings_of(RULE, claims.graph, "unknown")
 
 
 RULE = Rule(
@@ -25,5 +26,5 @@ The type is neither one of the 27 node or 38 edge types nor an alias of one, so 
         "`related`. A word that points the other way, such as `called_by`, swaps the edge's ends. The old "
         "word stays in `originalType`."
     ),
-    fix_pass=SCHEMA_PASS,
+    fix_pass=SHAPE_PASS,
 )

@@ -28,12 +28,13 @@ def check(context: Context) -> Iterator[Finding]:
             continue
         message = f"File {quoted(place.path)} has a node, but {cause}"
         at = graph.path("nodes", place.nodes[0])
-        yield RULE.finding(message, at, place.path, cause=cause, evidence=Evidence(place.path))
+        yield RULE.finding(message, at, place.path, cause=cause, evidence=Evidence(place.path), is_about_a_file=True)
 
 
 RULE = Rule(
     name="ignored-file",
     family="source",
+    needs="code",
     severity="warning",
     summary="A node's file is out of scope",
     explanation="""\

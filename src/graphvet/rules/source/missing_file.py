@@ -1,9 +1,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from graphvet.model.edits import Fix, Path, RemoveNode, unsafe
+from graphvet.model.edits import Fix, Remove, unsafe
 from graphvet.model.finding import Evidence, Finding
 from graphvet.model.graph import Graph
+from graphvet.model.patches import Path
 from graphvet.model.text import counted, quoted
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES, SYMBOL_TYPES
 from graphvet.rules.base import Context, Rule
@@ -35,6 +36,7 @@ def check(context: Context) -> Iterator[Finding]:
             cause,
             drift=place.drift,
             evidence=Evidence(place.moved_to or place.path),
+            is_about_a_file=True,
         )
 
 
@@ -78,7 +80,7 @@ def _follow(graph: Graph, place: Place, taken: set[str]) -> Fix | None:
 def _remove(graph: Graph, place: Place) -> Fix | None:
     """A flow's step or a concept is more than its file, so it stays."""
     parts = FILE_LEVEL_TYPES | SYMBOL_TYPES | {"article", "source", "module"}
-    edits = [RemoveNode(index) for index in place.nodes if graph.nodes[index].type in parts]
+    edits = [Remove("nodes", index) for index in place.nodes if graph.nodes[index].type in parts]
     return unsafe(*edits) if edits else None
 
 
@@ -92,6 +94,7 @@ def _another_tree(context: Context, locations: Locations) -> Finding:
         _pointer(context.graph, missing[0]),
         missing[0].path,
         cause="another tree",
+        is_about_a_file=True,
     )
 
 
@@ -111,6 +114,7 @@ def _likely_folder(context: Context, places: list[Place]) -> str:
 RULE = Rule(
     name="missing-file",
     family="source",
+    needs="code",
     severity="error",
     summary="A node's file does not exist",
     explanation="""\

@@ -6,9 +6,10 @@ from msgspec import Struct
 from graphvet.claims.judges.words import is_mentioned
 from graphvet.claims.verdict import Quoter
 from graphvet.model.code import Link
-from graphvet.model.edits import END, Put, safe
+from graphvet.model.edits import safe
 from graphvet.model.finding import Finding
 from graphvet.model.ids import clean_path, split_id
+from graphvet.model.patches import END, Put
 from graphvet.model.text import counted, quoted
 from graphvet.rules.base import Context, Rule
 from graphvet.rules.source.survey import Survey
@@ -130,6 +131,7 @@ def _whole_language(survey: Survey, family: str, gaps: list[Gap]) -> Finding:
 RULE = Rule(
     name="missing-import",
     family="source",
+    needs="code",
     severity="warning",
     summary="The code has an import that the graph lacks",
     explanation="""\

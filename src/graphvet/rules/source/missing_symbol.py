@@ -3,9 +3,10 @@ from collections.abc import Iterator
 
 from graphvet.claims.judges.lines import the_definition
 from graphvet.claims.verdict import Quoter
-from graphvet.model.edits import Drop, Edit, Fix, Put, RemoveNode, unsafe
+from graphvet.model.edits import Edit, Fix, Remove, unsafe
 from graphvet.model.facts import Definition
 from graphvet.model.finding import Finding
+from graphvet.model.patches import Drop, Put
 from graphvet.model.symbol_names import names_of
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
@@ -25,7 +26,7 @@ def check(context: Context) -> Iterator[Finding]:
         names = names_of(node)
         drift = any(not past.symbols.judge(old, names).contradicted for past, (old,) in survey.pasts_of(index))
         verb = "no longer defines" if drift else "does not define"
-        fix = (_move(context, index, taken) if context.guessing else None) or unsafe(RemoveNode(index))
+        fix = (_move(context, index, taken) if context.guessing else None) or unsafe(Remove("nodes", index))
         yield RULE.finding(
             f"File {quoted(path)} {verb} {node.type} {quoted(node.name)}: {judgement.reason}",
             graph.path("nodes", index, "name"),
@@ -103,6 +104,7 @@ def _homes(context: Context) -> dict[tuple[str | None, str], list[str]]:
 RULE = Rule(
     name="missing-symbol",
     family="source",
+    needs="code",
     severity="error",
     summary="A file does not define the function or class that the graph puts in it",
     explanation="""\

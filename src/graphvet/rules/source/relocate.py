@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from graphvet.model.edits import Edit, Put, RenameNode
+from graphvet.model.edits import Edit, RenameNode
 from graphvet.model.elements import Node
 from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of
+from graphvet.model.patches import Put
 
 
 def relocate(graph: Graph, index: int, old: str, new: str) -> Iterator[Edit]:

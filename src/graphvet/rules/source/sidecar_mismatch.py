@@ -51,6 +51,7 @@ def _is_same_code(analysis: Analysis, commit: str) -> bool:
 RULE = Rule(
     name="sidecar-mismatch",
     family="source",
+    needs="code",
     severity="warning",
     summary="meta.json or fingerprints.json disagrees with the graph",
     explanation="""\

@@ -34,6 +34,7 @@ def check(context: Context) -> Iterator[Finding]:
 RULE = Rule(
     name="stale-graph",
     family="source",
+    needs="code",
     severity="warning",
     summary="The code has changed since it was analysed",
     explanation="""\

@@ -31,12 +31,14 @@ def check(context: Context) -> Iterator[Finding]:
                 cause=coverage,
                 drift=is_new,
                 evidence=Evidence(path),
+                is_about_a_file=True,
             )
 
 
 RULE = Rule(
     name="uncovered-file",
     family="source",
+    needs="code",
     severity="warning",
     summary="A file in scope has no node",
     explanation="""\

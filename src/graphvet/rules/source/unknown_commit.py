@@ -23,6 +23,7 @@ def check(context: Context) -> Iterator[Finding]:
 RULE = Rule(
     name="unknown-commit",
     family="source",
+    needs="code",
     severity="warning",
     summary="Git does not have the commit that the graph was made from",
     explanation="""\

@@ -2,8 +2,9 @@ from collections.abc import Iterator
 
 from graphvet.claims.judges.words import is_mentioned
 from graphvet.claims.verdict import Quoter
-from graphvet.model.edits import Drop, unsafe
+from graphvet.model.edits import unsafe
 from graphvet.model.finding import Finding
+from graphvet.model.patches import Drop
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
 from graphvet.rules.source.survey import Survey
@@ -31,6 +32,7 @@ def check(context: Context) -> Iterator[Finding]:
 RULE = Rule(
     name="unsupported-call",
     family="source",
+    needs="code",
     severity="warning",
     summary="The caller's file never names the function that it is said to call",
     explanation="""\

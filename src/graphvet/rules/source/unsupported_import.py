@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
 from graphvet.claims.verdict import Quoter
-from graphvet.model.edits import Drop, unsafe
+from graphvet.model.edits import unsafe
 from graphvet.model.finding import Evidence, Finding
+from graphvet.model.patches import Drop
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
 from graphvet.rules.source.survey import Survey
@@ -31,6 +32,7 @@ def check(context: Context) -> Iterator[Finding]:
 RULE = Rule(
     name="unsupported-import",
     family="source",
+    needs="code",
     severity="warning",
     summary="The code has no import for an `imports` edge",
     explanation="""\

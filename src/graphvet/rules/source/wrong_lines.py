@@ -3,9 +3,10 @@ from collections.abc import Iterator
 from graphvet.claims.judges.lines import has_range, the_definition
 from graphvet.claims.judges.namesakes import is_minor, is_variable
 from graphvet.claims.verdict import Quoter
-from graphvet.model.edits import Fix, Put
+from graphvet.model.edits import Fix
 from graphvet.model.facts import Definition
 from graphvet.model.finding import Finding
+from graphvet.model.patches import Put
 from graphvet.model.symbol_names import names_of
 from graphvet.model.text import quoted
 from graphvet.rules.base import Context, Rule
@@ -77,6 +78,7 @@ def _has_lost_a_namesake(survey: Survey, index: int) -> bool:
 RULE = Rule(
     name="wrong-lines",
     family="source",
+    needs="code",
     severity="warning",
     summary="A line range is not where the symbol is",
     explanation="""\

@@ -1,20 +1,19 @@
-"""Turning the deviations that `recover` noted into the findings of a rule."""
+"""Turning the places where a document deviates from the format into the findings of a rule."""
 
 from collections.abc import Iterator
 
-from graphvet.model.edits import END, Drop, Fix, Move, Patch, Put, original_key, safe, unsafe
+from graphvet.model.edits import Fix, Normalize
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph, place_of
 from graphvet.model.origin import Deviation, DeviationKind, Origin
+from graphvet.model.patches import Move
 from graphvet.model.text import quoted
-from graphvet.rules.base import SAFE_UNPLANNED, Context, Rule
+from graphvet.rules.base import Rule
 
-SCHEMA_PASS = "schema"
 _NOUNS = {"nodes": "node", "edges": "edge", "layers": "layer", "tour": "tour step", "root": "graph"}
 
 
-def findings_of(rule: Rule, context: Context, kind: DeviationKind) -> Iterator[Finding]:
-    graph = context.graph
+def findings_of(rule: Rule, graph: Graph, kind: DeviationKind) -> Iterator[Finding]:
     name, severity = rule.name, rule.severity
     causes: dict[int, str] = {}
     for origin, deviation in graph.deviations[kind]:
@@ -30,8 +29,9 @@ def findings_of(rule: Rule, context: Context, kind: DeviationKind) -> Iterator[F
         cause = causes.get(id(deviation)) or causes.setdefault(
             id(deviation), f"{_NOUNS.get(part, part)} {deviation.problem}"
         )
-        fix = _fix(graph, origin, deviation) if context.fixing or deviation.discards else SAFE_UNPLANNED
-        yield Finding(name, severity, message, origin.path + deviation.at, subject, fix, cause)
+        loses_values = deviation.discards and isinstance(origin.raw, dict) and origin.raw
+        fix = Fix("unsafe" if loses_values else "safe", (Normalize(origin, deviation),))
+        yield Finding(name, severity, message, origin.path + deviation.at, subject, fix.safety, fix, cause)
 
 
 def _field_named(origin: Origin, deviation: Deviation) -> str:
@@ -42,31 +42,3 @@ def _field_named(origin: Origin, deviation: Deviation) -> str:
     path = last.to if isinstance(last, Move) else last.path
     is_one_project_field = origin.part == "project" and len(deviation.patches) <= 2
     return ".".join(map(str, path[: 2 if is_one_project_field else 1]))
-
-
-def _fix(graph: Graph, origin: Origin, deviation: Deviation) -> Fix:
-    base = origin.path
-    if deviation.discards:
-        if origin.raw in (None, {}):
-            return safe(Drop(base))
-        if isinstance(origin.raw, dict):
-            return unsafe(Drop(base))
-        return safe(Move(base, (original_key(origin.part), END)))
-    patches: list[Patch] = []
-    for patch in deviation.patches:
-        if isinstance(patch, Put):
-            patches.append(Put(base + patch.path, patch.value, patch.keep))
-        elif isinstance(patch, Move):
-            patches.append(Move(base + patch.path, base + patch.to))
-        else:
-            patches.append(Drop(base + patch.path))
-    if deviation.swaps_ends:
-        patches += swapped_ends(graph, origin.index)
-    return safe(*patches)
-
-
-def swapped_ends(graph: Graph, index: int) -> tuple[Put, Put]:
-    edge = graph.edges[index]
-    return Put(graph.path("edges", index, "source"), edge.target), Put(
-        graph.path("edges", index, "target"), edge.source
-    )

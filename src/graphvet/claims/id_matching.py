@@ -1,4 +1,4 @@
-"""Which node a dangling id means. Every look-up is by index, so none grows with the size of the graph."""
+"""Finding the node that a dangling id was meant to name. Look-ups use indexes, so a large graph slows none."""
 
 import re
 from bisect import bisect_left
@@ -19,7 +19,7 @@ _QUALIFIER = r"[^:/.]+:"
 _NAMED_AFTER_OTHERS = ("table", "endpoint", "schema", "domain", "flow", "step")
 
 
-class Matcher:
+class IdMatcher:
     def __init__(self, ids: Collection[str], project: str) -> None:
         self._ids = ids
         self._project = project
@@ -121,7 +121,7 @@ class Matcher:
             holder + other
             for other in nearby
             if (len(name) >= 8 and OSA.distance(name, other, score_cutoff=1) == 1 and _is_typo(name, other))
-            or (other[:2] == name[:2] and _stem(other) == _stem(name))
+            or (other[:2] == name[:2] and _bare_name(other) == _bare_name(name))
             or (holder.endswith(":") and (name.endswith(f".{other}") or other.endswith(f".{name}")))
         ]
 
@@ -136,7 +136,7 @@ def _around(names: list[str], name: str) -> list[str]:
     return names[max(0, place - _WINDOW) : place + _WINDOW]
 
 
-def _stem(name: str) -> str:
+def _bare_name(name: str) -> str:
     return re.sub(_SCRIPT_EXTENSION, "", name).replace("_", "").replace("-", "")
 
 

@@ -1,0 +1,77 @@
+"""Completing a report with what its output shows: lines and columns, suggestions, and code without its secrets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from graphvet.claims.table import Claims
+from graphvet.jsontext.document import Document
+from graphvet.model.finding import Finding
+from graphvet.model.ids import file_of
+from graphvet.model.report import Detail, Report
+from graphvet.rules.catalog import rule_named
+
+if TYPE_CHECKING:
+    from graphvet.model.code import Source
+
+
+def add_details(report: Report, document: Document, claims: Claims, detail: Detail) -> None:
+    if not (shown := list(detail.shown(report))):
+        return
+    completed = list(_with_suggestions(claims, list(_located(document, shown))))
+    if claims.source:
+        completed = list(_without_secrets(claims.source, completed))
+    by_identity = dict(zip(map(id, shown), completed, strict=True))
+    report.findings = [by_identity.get(id(finding), finding) for finding in report.findings]
+    if detail.with_code and claims.source:
+        _add_code(report, claims.source)
+
+
+def _located(document: Document, findings: Sequence[Finding]) -> Iterator[Finding]:
+    from graphvet.jsontext.spans import lines_and_columns, nearest_value, root_container
+
+    root = root_container(document.data)
+    values = [nearest_value(root, finding.path) for finding in findings]
+    places = lines_and_columns(document.data, [offset for _, offset in values])
+    for finding, (path, offset) in zip(findings, values, strict=True):
+        line, column = places[offset]
+        yield replace(finding, path=path, line=line, column=column)
+
+
+def _with_suggestions(claims: Claims, findings: Sequence[Finding]) -> Iterator[Finding]:
+    suggesters = {name: rule_named(name).suggest for name in {finding.rule for finding in findings}}
+    for finding in findings:
+        suggest = None if finding.suggestion else suggesters[finding.rule]
+        yield replace(finding, suggestion=suggest(claims, finding)) if suggest else finding
+
+
+def _without_secrets(source: Source, findings: Sequence[Finding]) -> Iterator[Finding]:
+    """Reports get shared, so they hold no more of the code than an LLM would be sent."""
+    if not any(finding.evidence and finding.evidence.text for finding in findings):
+        yield from findings
+        return
+    from graphvet.code.privacy import redacted, why_withheld
+
+    is_withheld = cache(partial(why_withheld, source))
+    for finding in findings:
+        if (evidence := finding.evidence) and evidence.text:
+            text = "" if is_withheld(evidence.file) else redacted(evidence.text)
+            finding = replace(finding, evidence=replace(evidence, text=text))
+        yield finding
+
+
+def _add_code(report: Report, source: Source) -> None:
+    from graphvet.code.privacy import redacted, why_withheld
+
+    graph = report.graph
+    nodes = (graph.node_at(each.path) or graph.node(each.subject) for each in report.findings if not each.evidence)
+    paths = {finding.evidence.file for finding in report.findings if finding.evidence}
+    for path in paths.union(map(file_of, filter(None, nodes))) - {""}:
+        if reason := why_withheld(source, path):
+            report.withheld[path] = reason
+        else:
+            report.code[path] = redacted(source.text(path) or "")

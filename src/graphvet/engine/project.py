@@ -1,0 +1,107 @@
+"""The opened project: all that one of its graphs is checked against."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from graphvet.claims.table import Claims
+from graphvet.config.settings import Settings
+from graphvet.files.discovery import default_root
+from graphvet.model.errors import GraphvetError
+from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
+from graphvet.rules.base import Need, Rule
+from graphvet.rules.catalog import rules_that_need
+
+if TYPE_CHECKING:
+    from graphvet.model.code import Source
+
+
+class OpenProject:
+    """Owns the config, the code and the previous graph, each opened on first use.
+
+    Use it in a `with` block, which ends the git process and saves the cache.
+    """
+
+    def __init__(self, graph_path: str, settings: Settings) -> None:
+        self.path = graph_path
+        self.notes: list[str] = []
+        if settings.root is not None and not os.path.isdir(settings.root):
+            raise GraphvetError(f"the root {settings.root} is not a directory")
+        self.root = default_root(graph_path) if settings.root is None else os.path.abspath(settings.root)
+        self.settings = settings.for_project(self.root)
+
+    def __enter__(self) -> OpenProject:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if source := self.__dict__.get("source"):
+            source.close()
+
+    @cached_property
+    def source(self) -> Source | None:
+        if not self.settings.source:
+            return None
+        if self.root is None:
+            if self.settings.rev:
+                raise GraphvetError(f"--rev needs the project of {self.path}: name it with --root")
+            self.notes.append(
+                "Not checked against the code: the graph is in no data directory. Name its project with --root."
+            )
+            return None
+        from graphvet.code.open import open_source
+
+        named = (self.settings.config, self.settings.baseline, self.settings.write_baseline)
+        own_files = [file for file in named if isinstance(file, str) and os.path.basename(file) != "pyproject.toml"]
+        graph_path = self.path if os.path.isfile(self.path) else None
+        return open_source(self.root, rev=self.settings.rev, graph_path=graph_path, own_files=own_files)
+
+    @cached_property
+    def previous(self) -> Graph | None:
+        if self.settings.against is None:
+            return None
+        from graphvet.engine.previous import load_previous
+
+        return load_previous(self.settings.against, self.path, self.root, self.notes)
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The rules that are on and have what they need, in the order in which `fix` mends."""
+        available: list[Need] = ["graph"]
+        if self.previous is not None:
+            available.append("previous")
+        if self.settings.source and (self.root or self.source):
+            available.append("code")
+        return list(filter(self.settings.is_on, rules_that_need(*available)))
+
+    @cached_property
+    def needs(self) -> set[Need]:
+        return {rule.needs for rule in self.rules}
+
+    def claims(self, graph: Graph) -> Claims:
+        """The code is opened only if a rule reads it. A design graph is about no code."""
+        reads_code = graph.kind != "design" and not self.needs.isdisjoint(("code", "previous"))
+        return Claims(graph, self.source if reads_code else None, self.previous, self.root)
+
+
+def runnable(rules: Iterable[Rule], claims: Claims) -> list[Rule]:
+    return [rule for rule in rules if rule.needs != "code" or claims.source]
+
+
+def run_rules(rules: Iterable[Rule], claims: Claims, *, with_absent: bool = False) -> list[Finding]:
+    """Leaves out the warnings that another finding explains. An error always stands, whatever its cause."""
+    findings: list[Finding] = []
+    for rule in runnable(rules, claims):
+        findings += rule.check(claims)
+        if with_absent and rule.find_absent:
+            findings += rule.find_absent(claims)
+    if claims.previous and any(finding.rule.startswith("lost-") for finding in findings):  # TEMPORARY
+        from graphvet.rules.history.symptoms import without_symptoms
+
+        findings = without_symptoms(claims, findings)
+    if explained := {symptom for finding in findings for symptom in finding.explains}:
+        return [each for each in findings if each.severity == "error" or (each.rule, each.subject) not in explained]
+    return findings

@@ -1,0 +1,69 @@
+"""From the rules' findings to a report, once the config and the baseline have been applied. Nothing is written."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from graphvet.claims.table import Claims
+from graphvet.engine.project import OpenProject, runnable
+from graphvet.model.finding import Finding
+from graphvet.model.report import Report
+from graphvet.model.text import counted
+from graphvet.rules.catalog import rules_that_need
+
+if TYPE_CHECKING:
+    from graphvet.model.review import Review
+
+
+def build_report(project: OpenProject, claims: Claims, findings: list[Finding], review: Review | None = None) -> Report:
+    settings = project.settings
+    findings, config_notes = _with_config(project, claims, findings)
+    baseline = None
+    if isinstance(settings.baseline, str) and settings.write_baseline is None:
+        from graphvet.config.baseline import Baseline
+
+        accepted = Baseline(settings.baseline, project.path, claims.graph.project.name)
+        findings, baseline = accepted.apply(findings, rules_run(project, claims, review))
+    report = Report(
+        path=project.path,
+        approved=not any(settings.strict or finding.severity == "error" for finding in findings),
+        findings=[replace(finding, repair=None) if finding.repair else finding for finding in findings],
+        graph=claims.graph,
+        notes=[*project.notes, *config_notes],
+        baseline=baseline,
+        review=review,
+        fix_flags=f" --against {settings.against}" if project.previous else "",
+    )
+    if not project.rules and not review:
+        report.notes.append("No rule ran: source rules need the code, history rules --against, llm rules --review.")
+    if "previous" in project.needs:
+        from graphvet.rules.history.summary import history_notes
+
+        report.notes += history_notes(claims)
+    if "code" in project.needs and claims.source:
+        from graphvet.rules.source.summary import summarize
+
+        report.source = summarize(claims)
+    return report
+
+
+def _with_config(project: OpenProject, claims: Claims, findings: list[Finding]) -> tuple[list[Finding], list[str]]:
+    """The findings that the config leaves, at its severities, and a note on those that it hides."""
+    config = project.settings.configured
+    if not (config and findings):
+        return findings, []
+    from graphvet.config.filter import split_ignored, with_severities
+
+    kept, hidden = split_ignored(config, claims.graph, findings)
+    notes = [f"{config.name} ignores {counted(len(hidden), 'finding')} by path or id."] if hidden else []
+    return with_severities(config, kept), notes
+
+
+def rules_run(project: OpenProject, claims: Claims, review: Review | None) -> set[str]:
+    """The rules whose findings are complete, so that a baseline entry of theirs which matches nothing is stale."""
+    rules = runnable(project.rules, claims)
+    if review and review.status == "complete":
+        rules += filter(project.settings.is_on, rules_that_need("model"))
+    return {rule.name for rule in rules}

@@ -1,0 +1,39 @@
+"""Changes to a JSON document. Every path refers to the document as it was before any of them."""
+
+from msgspec import Struct
+
+Path = tuple[str | int, ...]
+
+END = -1  # as the last step of a path: after the last item of an array, which is created if it is absent
+
+
+class Put(Struct, gc=False):
+    """Set a value. With `keep`, the value that was there stays on the same object, under that key."""
+
+    path: Path
+    value: object
+    keep: str = ""
+
+
+class Drop(Struct, gc=False):
+    path: Path
+
+
+class Move(Struct, gc=False):
+    """Move a value with its spelling. Within one object this renames the key in place."""
+
+    path: Path
+    to: Path
+
+
+Patch = Put | Drop | Move
+
+
+def original_key(field: str) -> str:
+    """Where a replaced value stays: `type` under `originalType`."""
+    return f"original{field[:1].upper()}{field[1:]}"
+
+
+def pointer(path: Path) -> str:
+    """The path as a JSON Pointer (RFC 6901)."""
+    return "".join(f"/{str(step).replace('~', '~0').replace('/', '~1')}" for step in path)
