@@ -145,7 +145,9 @@ def test_unreadable_files_have_a_reason(repo, rev, content, reason):
     assert source.text("b.py") == "b = 1\n"
 
 
-@pytest.mark.parametrize(("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")])
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-le", "\n"), ("utf-8", "\r")]
+)
 def test_files_as_other_systems_save_them(repo, encoding, end):
     repo.write({"a.py": f"{end}def f():{end}    pass{end}".encode(encoding)})
     (definition,) = repo.open().facts("a.py").definitions

@@ -1,5 +1,7 @@
 """From a file's bytes to text that is worth parsing."""
 
+import re
+
 from graphvet.code.tree import UnreadableError
 from graphvet.files.decoding import decode
 
@@ -10,10 +12,9 @@ _MINIFIED_LINE = 2000  # characters in an average line; prose with one line to a
 
 def source_text(data: bytes, errors: str = "strict") -> str:
     """Raises UnreadableError."""
-    start = decode(data[:8000], "replace")
-    if start.count("\0") * 500 > len(start):  # a program may hold a NUL or two in its string literals
+    if _is_binary(data[:8000]):
         raise UnreadableError("binary file")
-    if start.startswith("version https://git-lfs."):
+    if data.startswith(b"version https://git-lfs."):
         raise UnreadableError("content not in this clone")
     try:
         text = decode(data, errors)
@@ -24,3 +25,8 @@ def source_text(data: bytes, errors: str = "strict") -> str:
     if len(text) > _MINIFIED_LINE * (text.count("\n") + 1):
         raise UnreadableError("minified file")
     return text
+
+
+def _is_binary(start: bytes) -> bool:
+    """A program may hold a NUL or two in its string literals, and UTF-16 is full of zero bytes that decode well."""
+    return start.count(0) * 500 > len(start) and bool(re.search("[\0-\b\ufffd]", decode(start, "replace")[:-1]))
