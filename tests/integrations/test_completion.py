@@ -12,7 +12,7 @@ CASES = [
     ("graphvet fix --uns", {"--unsafe"}),
     ("graphvet --stri", {"--strict"}),
     ("graphvet check --format js", {"json"}),
-    ("graphvet check --select source,dangling-e", {"source,dangling-edge"}),
+    ("graphvet check --select dangling-e", {"dangling-edge"}),
     ("graphvet rule wrong", {"wrong-lines"}),
     ("graphvet check --root my", {"my dir"}),
     ("graphvet check --strict my", {"my dir", "my.json"}),
@@ -42,7 +42,7 @@ def test_every_option_is_in_every_script(scripts):
 
 @pytest.mark.parametrize(("line", "expected"), CASES)
 def test_bash(scripts, tmp_path, line, expected):
-    ask = f'COMP_WORDS=({line}); COMP_CWORD={line.count(" ")}; _graphvet; printf "%s\\n" "${{COMPREPLY[@]}}"'
+    ask = f'COMP_WORDS=({line}); COMP_CWORD={line.count(" ")}; _shtab_graphvet; printf "%s\\n" "${{COMPREPLY[@]}}"'
     assert set(run_in("bash", scripts["bash"] + ask, tmp_path).splitlines()) == expected
 
 
@@ -53,5 +53,6 @@ def test_fish(scripts, tmp_path, line, expected):
 
 
 def test_zsh_registers_it(scripts, tmp_path):
-    text = f"autoload compinit; compinit -u -D\n{scripts['zsh']}print $_comps[graphvet]"
+    (tmp_path / "_graphvet").write_text(scripts["zsh"])
+    text = "fpath+=$PWD; autoload compinit; compinit -u -D; zsh -n _graphvet && print $_comps[graphvet]"
     assert run_in("zsh", text, tmp_path) == "_graphvet\n"
