@@ -124,10 +124,10 @@ def test_it_reads_as_people_save_and_type_it(shop, baseline, codec):
     [
         ('{"version": 2, "graphs": {}}', "version is 2"),
         ('{"version": 1, "grafs": {}}', "did you mean 'graphs'"),
-        ('{"version": 1, "graphs": {"g": {"findings": {"self-edge": {"x": -1}}}}}', "whole number"),
+        ('{"version": 1, "graphs": {"g": {"findings": {"self-edge": {"x": -1}}}}}', "expected `int` >= 0"),
         ("{\n<<<<<<< HEAD\n", "merge conflict"),
         ('{"version": 1,}', "trailing comma$"),
-        ("[]", "must be an object"),
+        ("[]", "expected an object"),
         pytest.param("[" * 100_000, "nested", id="deep"),
     ],
 )

@@ -2,19 +2,21 @@
 
 import json
 from collections import Counter
-from typing import Any
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from graphvet.config.validation import converted, normal_name
 from graphvet.files.reading import read_bytes
 from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
-from graphvet.model.text import did_you_mean, shown
+from graphvet.model.text import shown
 
 VERSION = 1
 _MAX_BYTES = 256 << 20
 
 Counts = Counter[tuple[str, str]]  # occurrences, by rule and subject
+_Count = Annotated[int, Meta(ge=0)] | Annotated[str, Meta(pattern=r"^\s*\d{1,15}\s*$")]
 
 
 class Accepted(Struct):
@@ -24,8 +26,18 @@ class Accepted(Struct):
     counts: Counts
 
 
+class _File(Struct):
+    version: object
+    graphs: dict[str, object]
+
+
+class _Entry(Struct):
+    findings: dict[str, dict[str, _Count] | list[str] | str]  # by rule: subjects with their counts, or only subjects
+    project: str | None = None
+
+
 def read_baseline(path: str, *, may_be_empty: bool = False) -> dict[str, Accepted]:
-    """By each graph's path, as seen from the baseline's directory."""
+    """The keys are the graphs' paths from the baseline's directory."""
     document = Document.from_bytes(path, read_bytes(path, _MAX_BYTES))
     if may_be_empty and not document.data.strip():
         return {}
@@ -51,57 +63,20 @@ def baseline_bytes(graphs: dict[str, Accepted]) -> bytes:
     return json.dumps({"version": VERSION, "graphs": entries}, indent=2).encode() + b"\n"
 
 
-def _graphs(value: Any) -> dict[str, Accepted]:
+def _graphs(value: object) -> dict[str, Accepted]:
     if isinstance(value, dict) and ("nodes" in value or "edges" in value):
         raise GraphvetError("it is a graph")
-    version = next((item for key, item in _object(value, "the file").items() if _name(key) == "version"), None)
-    if _whole(version) != VERSION:
+    members = value.items() if isinstance(value, dict) else ()
+    version = next((item for key, item in members if normal_name(key) == "version"), VERSION)
+    if str(version).strip() not in ("1", "1.0"):  # before the other keys, which a later version may change
         raise GraphvetError(f"its version is {shown(version)}, not {VERSION}")
-    root = _fields(value, "the file", ["version", "graphs"])
     graphs: dict[str, Accepted] = {}
-    for path, entry in _object(root.get("graphs"), "'graphs'").items():
-        fields = _fields(entry, shown(path), ["project", "findings"])
-        project = fields.get("project") or ""
-        if not isinstance(project, str):
-            raise GraphvetError(f"the project of {shown(path)} must be a string, not {shown(project)}")
+    for path, written in converted(value, _File).graphs.items():
+        entry = converted(written, _Entry)
         key = path.strip().replace("\\", "/").removeprefix("./")
-        accepted = graphs.setdefault(key, Accepted(project, Counter()))
-        accepted.counts += _counts(_object(fields.get("findings"), f"the findings of {shown(path)}"))
+        counts = graphs.setdefault(key, Accepted(entry.project or "", Counter())).counts
+        for rule, subjects in entry.findings.items():
+            name = normal_name(rule)
+            for subject, count in Counter([subjects] if isinstance(subjects, str) else subjects).items():
+                counts[name, subject] += int(count)
     return graphs
-
-
-def _counts(by_rule: dict[str, Any]) -> Counts:
-    counts: Counts = Counter()
-    for written, subjects in by_rule.items():
-        rule = _name(written)
-        listed = [subjects] if isinstance(subjects, str) else subjects
-        if isinstance(listed, list) and all(isinstance(subject, str) for subject in listed):
-            subjects = Counter(listed)
-        for subject, count in _object(subjects, shown(written)).items():
-            if (number := _whole(count)) is None:
-                raise GraphvetError(f"the count for {shown(subject)} must be a whole number, not {shown(count)}")
-            counts[rule, subject] += number
-    return counts
-
-
-def _name(written: str) -> str:
-    return written.strip().lower().replace("_", "-")
-
-
-def _whole(value: object) -> int | None:
-    digits = str(value).strip().removesuffix(".0") if isinstance(value, str | int | float) else ""
-    return int(digits) if digits.isdecimal() and len(digits) < 16 else None
-
-
-def _object(value: object, what: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise GraphvetError(f"{what} must be an object, not {shown(value)}")
-    return value
-
-
-def _fields(value: object, what: str, known: list[str]) -> dict[str, Any]:
-    fields = {_name(key): item for key, item in _object(value, what).items()}
-    for key in fields:
-        if key not in known:
-            raise GraphvetError(f"{what} has the unknown key {shown(key)}{did_you_mean(key, known)}")
-    return fields

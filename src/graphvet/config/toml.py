@@ -6,13 +6,14 @@ from typing import Any
 
 from graphvet.files.decoding import decode
 from graphvet.model.errors import GraphvetError
+from graphvet.model.text import shown
 
 _MOST_DOTS = 500  # on one line: tomllib's time and memory grow with the square of a dotted key's length
 _HEADER = r"""(?i)tool["']?[ \t]*\.[ \t]*["']?graphvet"""
 
 
 def graphvet_table(name: str, content: bytes, *, is_shared: bool) -> dict[str, Any] | None:
-    """A shared file, pyproject.toml, counts only with a [tool.graphvet] table; any other may have that header too."""
+    """`is_shared` is for pyproject.toml, which counts only if it has [tool.graphvet]. Other files may have it too."""
     text = re.sub(r"\r\n?", "\n", decode(content, "replace")).strip("\ufeff\x1a\0")
     try:
         document = _parse(name, text)
@@ -43,21 +44,7 @@ def _parse(name: str, text: str) -> dict[str, Any]:
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = lines[int(place[1]) - 1] if place else lines[-1]
-        raise GraphvetError(f"{name} is not valid TOML: {str(error)[:200]}{_advice(line)}") from None
-
-
-def _advice(line: str) -> str:
-    if line.startswith("```"):
-        return "; remove the Markdown code fence"
-    if "\xa0" in line:
-        return "; that line has a no-break space, so type its spaces again"
-    if "\\" in line:
-        return "; write paths with forward slashes"
-    if re.search("[\u2018\u2019\u201c\u201d]", line):
-        return "; use straight quotes"
-    if re.search(r"(?i)=\s*(true|false)\b", line):
-        return "; write true and false in lower case"
-    return "; names and patterns go in quotes" if re.search(r"=[\s\[]*[A-Za-z]|^[^\"'=]*[*/][^=]*=", line) else ""
+        raise GraphvetError(f"{name} is not valid TOML: {str(error)[:200]}, in {shown(line)}") from None
 
 
 def _repr(name: str, table: object) -> str:
