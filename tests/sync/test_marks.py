@@ -5,6 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from graphvet import validate_graph
 from graphvet.formats.loading import load_graph
 from graphvet.formats.marks import ledger_patches, node_mark_patches
 from graphvet.jsontext.document import Document
@@ -95,6 +96,7 @@ def test_a_steps_name_outlasts_a_renumbering():
 def test_what_is_not_understood_is_no_error_and_is_never_lost(odd, mark):
     value = graph(node("file:tax.py", graphvet=odd), graphvet=odd)
     assert vet(value).report.approved
+    assert not validate_graph(value).issues
     content = marked(encode(value), mark)
     after = json.loads(patched(content, ledger_patches(load(content), LEDGER)))
     assert strings(odd) - {"s"} <= strings(after.pop("nodes")[3]) & strings(after)

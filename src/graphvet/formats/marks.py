@@ -17,6 +17,7 @@ from graphvet.model.marks import LEDGER_VERSION, NO_MARK, PENDING_TAG, Ledger, O
 from graphvet.model.patches import END, Drop, Patch, Path, Put, original_key
 
 KEY = "graphvet"
+_ALL = "*"
 _TOP = "."  # stands for the project's root among the folders
 
 
@@ -48,6 +49,7 @@ def read_ledger(raw: object) -> Ledger:
     return Ledger(
         since=texts.get("since", ""),
         commit=texts.get("commit", ""),
+        tree=texts.get("tree", ""),
         analyzed_at=texts.get("analyzedAt", ""),
         omitted=_read_omissions(omitted) if isinstance(omitted, dict) else None,
         marks={name: mark for name, mark in marks.items() if mark},
@@ -100,7 +102,7 @@ def _mark_fields(mark: Mark) -> dict[str, Any]:
 
 
 def _ledger_fields(ledger: Ledger) -> dict[str, Any]:
-    texts = {"since": ledger.since, "commit": ledger.commit, "analyzedAt": ledger.analyzed_at}
+    texts = {"since": ledger.since, "commit": ledger.commit, "tree": ledger.tree, "analyzedAt": ledger.analyzed_at}
     fields: dict[str, Any] = {"version": ledger.version} | {key: text for key, text in texts.items() if text}
     if ledger.omitted is not None:
         fields["omitted"] = _omission_fields(ledger.omitted)
@@ -115,10 +117,11 @@ def _omission_fields(omitted: Omissions) -> dict[str, Any]:
     for path in omitted.files:
         folder, _, name = path.rpartition("/")
         by_folder[folder or _TOP].append(name)
+    symbols = {path: _line(names) for path, names in sorted(omitted.symbols.items()) if names}
     fields = {
         "folders": _line(omitted.folders),
         "files": {folder: _line(by_folder[folder]) for folder in sorted(by_folder)},
-        "symbols": {path: _line(names) for path, names in sorted(omitted.symbols.items()) if names},
+        "symbols": _ALL if omitted.all_symbols else symbols,
     }
     return {key: value for key, value in fields.items() if value}
 
@@ -133,6 +136,7 @@ def _read_omissions(raw: dict[str, Any]) -> Omissions:
         folders=_words(folders) if isinstance(folders := raw.get("folders"), str) else frozenset(),
         files=frozenset(files),
         symbols={path: _words(line) for path, line in _members(raw.get("symbols"), str)},
+        all_symbols=raw.get("symbols") == _ALL,
     )
 
 

@@ -8,10 +8,12 @@ from typing import Any
 import msgspec
 
 from graphvet.formats.contents import Contents
+from graphvet.formats.marks import ledger_patches, node_mark_patches
 from graphvet.formats.node_merging import merging_patches
 from graphvet.model import edits
 from graphvet.model.elements import JSON_KEYS, Edge, Element, Layer, Node, TourStep
 from graphvet.model.graph import Graph
+from graphvet.model.marks import DERIVER
 from graphvet.model.origin import Collection, Deviation, Origin
 from graphvet.model.patches import END, Drop, Move, Patch, Path, Put, original_key
 
@@ -37,7 +39,8 @@ class Patcher:
                 yield Put((*self._home(_COLLECTIONS[type(element)]), END), _fields(element, is_derived=is_derived))
             case edits.AddCopy(other, part, index, changes):
                 fields = self._copied_from.setdefault(other, Contents(other)).of(part, index)
-                yield Put((*self._home(part), END), fields | {JSON_KEYS[key]: new for key, new in changes.items()})
+                fields |= {JSON_KEYS[key]: msgspec.to_builtins(new) for key, new in changes.items()}
+                yield Put((*self._home(part), END), fields)
             case edits.Derive(part, groups):
                 yield Put(self._home(part), [_fields(group, is_derived=True) for group in groups])
             case edits.Remove(part, index):
@@ -49,6 +52,10 @@ class Patcher:
                 yield from self._rename(edit)
             case edits.MergeNodes(first, copies):
                 yield from merging_patches(graph, first, copies)
+            case edits.SetMark(index, mark):
+                yield from node_mark_patches(graph, index, mark)
+            case edits.SetLedger(ledger):
+                yield from ledger_patches(graph, ledger)
             case edits.SwapEnds(index):
                 yield Put(graph.path("edges", index, "source"), graph.edges[index].target)
                 yield Put(graph.path("edges", index, "target"), graph.edges[index].source)
@@ -117,4 +124,4 @@ class Patcher:
 
 def _fields(element: Element, *, is_derived: bool) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(element)
-    return fields | {"derivedBy": "graphvet"} if is_derived else fields
+    return fields | {"derivedBy": DERIVER} if is_derived else fields

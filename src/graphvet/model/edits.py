@@ -6,8 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from graphvet.model.elements import Edge, Layer, Node, TourStep
+from graphvet.model.elements import Edge, Layer, Mark, Node, TourStep
 from graphvet.model.graph import Graph
+from graphvet.model.marks import Ledger
 from graphvet.model.origin import Collection, Deviation, Origin, Part
 from graphvet.model.patches import Patch
 
@@ -95,6 +96,17 @@ class SetMember(Struct, gc=False):
     node_id: str | None
 
 
+class SetMark(Struct, gc=False):
+    """Give a node this mark, with the tag `needs-description` if it is pending. An empty mark removes both."""
+
+    index: int
+    mark: Mark
+
+
+class SetLedger(Struct, gc=False):
+    ledger: Ledger
+
+
 class Normalize(Struct, gc=False):
     """Make the document say what the typed graph already says, at one place where it deviates from the format."""
 
@@ -107,7 +119,7 @@ class Recode(Struct, gc=False):
 
 
 ElementEdit = Add | AddCopy | Derive | Remove | SetField | RemoveField | RenameNode | MergeNodes | SwapEnds
-Edit = ElementEdit | AddMember | SetMember | Normalize | Recode | Patch
+Edit = ElementEdit | AddMember | SetMember | SetMark | SetLedger | Normalize | Recode | Patch
 
 
 class Fix(Struct, gc=False):

@@ -31,6 +31,7 @@ class Omissions(Struct, frozen=True):
     folders: frozenset[str] = frozenset()  # top-level folders, with all that is in them now or later
     files: frozenset[str] = frozenset()
     symbols: dict[str, frozenset[str]] = {}  # by file: `name`, or `Owner.name`
+    all_symbols: bool = False  # the graph has no symbol nodes, and is to get none
 
     def has_file(self, path: str) -> bool:
         folder, slash, _ = path.partition("/")
@@ -43,6 +44,7 @@ class Ledger(Struct, frozen=True):
     version: int = LEDGER_VERSION
     since: str = ""  # the commit that the first sync started from
     commit: str = ""  # the commit that the last sync stamped
+    tree: str = ""  # a digest of that commit's files in scope, by which a shallow clone can recognise them
     analyzed_at: str = ""  # the project's at that time: with `commit`, it tells a new analysis from an edited hash
     omitted: Omissions | None = None  # None until a sync has recorded them
     marks: dict[str, Mark] = {}  # of layers and tour steps, by `Prose.id`

@@ -9,6 +9,7 @@ from functools import cache
 
 from msgspec import Struct, inspect
 
+from graphvet.model.elements import OWN_KEYS
 from graphvet.model.text import shown
 from graphvet.model.values import is_finite
 
@@ -52,7 +53,8 @@ def _shape(info: inspect.Type) -> Shape:
         case inspect.CollectionType():
             return _array(_shape(info.item_type), info.max_length if info.max_length == info.min_length else None)
         case inspect.StructType():
-            return _object([(field.encode_name, field.required, _shape(field.type)) for field in info.fields])
+            known = (field for field in info.fields if field.encode_name not in OWN_KEYS)
+            return _object([(field.encode_name, field.required, _shape(field.type)) for field in known])
     raise NotImplementedError(info)
 
 
