@@ -18,7 +18,7 @@ from msgspec.structs import replace
 import graphvet
 from graphvet.cli.review_options import add_review_options, review_options
 from graphvet.code.open import open_source
-from graphvet.llm.claims import gather_claims
+from graphvet.llm.descriptions import ranked_descriptions
 from graphvet.llm.reviewer import Reviewer
 from graphvet.model.errors import GraphvetError
 
@@ -44,7 +44,7 @@ def evaluate(args):
     graph = graphvet.check(args.project, source=False).graph
     source = open_source(args.project, rev=args.rev)
     try:
-        claims, _ = gather_claims(graph, source, {"nodes"})
+        claims, _ = ranked_descriptions(graph, source, {"nodes"})
     finally:
         source.close()
     claims.sort(key=lambda claim: claim.position)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from graphvet.cli.main import main
-from graphvet.llm import asking
+from graphvet.llm import requests
 from tests.harness import edge, graph, layer, node, step
 from tests.llm.server import ModelServer
 
@@ -17,7 +17,7 @@ def server(monkeypatch):
     for name in list(os.environ):
         if name.startswith(("OPENAI_", "ANTHROPIC_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
-    monkeypatch.setattr(asking, "_FIRST_PAUSE", 0)
+    monkeypatch.setattr(requests, "_FIRST_PAUSE", 0)
     with ModelServer() as running:
         monkeypatch.setenv("OPENAI_BASE_URL", f"{running.url}/v1")
         monkeypatch.setenv("ANTHROPIC_BASE_URL", running.url)

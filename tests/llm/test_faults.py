@@ -10,7 +10,7 @@ from anthropic.types.message_create_params import MessageCreateParamsNonStreamin
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 from pydantic import TypeAdapter
 
-from graphvet.llm import asking
+from graphvet.llm import requests
 from graphvet.llm.providers.http import status_error
 from tests.llm.server import DROP, HANG, SUPPORTED, Raw, Say, error, verdict
 
@@ -151,14 +151,14 @@ def test_parameters_that_a_model_refuses_are_left_out(review, server):
 
 
 def test_an_interrupted_review_reports_and_resumes(review, server, monkeypatch):
-    answer_in = asking._answer_in
+    answer_in = requests._answer_in
 
     def interrupted(reply):
         if len(server.requests) == 3:
             raise KeyboardInterrupt
         return answer_in(reply)
 
-    monkeypatch.setattr(asking, "_answer_in", interrupted)
+    monkeypatch.setattr(requests, "_answer_in", interrupted)
     run = review()
     assert (run.code, run.review["reviewed"]) == (2, 2)
     assert "interrupted" in run.review["problem"]

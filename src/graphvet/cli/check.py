@@ -56,11 +56,11 @@ def run(args: Namespace) -> int:
     reports = common.attempt_each(common.graph_paths(args, failures), check, failures)
     _deliver(args, reports, failures)
     terminal.keep_until_exit(reports)
-    undone = [report for report in reports if review_fault(report)]
-    if args.format != "text" or args.output not in (None, "-"):  # or a job's log would not say why it exits 2
-        for report in undone:
+    unreviewed = [report for report in reports if review_fault(report)]
+    if args.format != "text" or args.output not in (None, "-"):  # otherwise a CI log would not say why it exits 2
+        for report in unreviewed:
             terminal.complain(f"{report.path}: {report.review and report.review.line}")
-    return 2 if failures or undone else 0 if all(report.approved for report in reports) else 1
+    return 2 if failures or unreviewed else 0 if all(report.approved for report in reports) else 1
 
 
 def _deliver(args: Namespace, reports: list[Report], failures: common.Failures) -> None:

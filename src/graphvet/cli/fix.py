@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
     paths = common.graph_paths(args, failures)
     if args.output is not None and len(paths) > 1:
         raise GraphvetError(f"-o takes one graph, but there are {len(paths)}: name one of {', '.join(paths)}")
-    output_is_taken = args.diff or args.output == STDIN or (args.output is None and STDIN in paths)
+    stdout_is_taken = args.diff or args.output == STDIN or (args.output is None and STDIN in paths)
     detail = detail_for(args.format, Options(verbose=args.verbose))
 
     def fix(path: str) -> FixResult:
@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
         return result
 
     results = common.attempt_each(paths, fix, failures)
-    stream = sys.stderr if output_is_taken else sys.stdout
+    stream = sys.stderr if stdout_is_taken else sys.stdout
     options = Options(verbose=args.verbose, colour=terminal.wants_colour(stream), failures=failures)
     terminal.write((json if args.format == "json" else text).render_fixes(results, options), stream)
     terminal.keep_until_exit(results)

@@ -42,11 +42,11 @@ class _Event(Struct):
 
 
 class _Seen(Struct):
-    """What the hook last made of one graph."""
+    """What the hook remembers of one graph between runs."""
 
     version: int = 1
     stamp: tuple[int, int] = (0, 0)  # the file's time and size
-    told: int = 0  # a checksum of the session and the errors that it was told
+    told: int = 0  # a checksum of the session and the errors that were reported to it
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -96,7 +96,7 @@ def _graphs_of(directories: list[str]) -> Iterator[str]:
 
 
 def _advice(path: str, event: _Event) -> str:
-    """Nothing for a graph that the tool did not write, and nothing twice: the agent may have decided to leave it."""
+    """Empty if the tool did not write the graph, or if the agent was told of the same errors before."""
     try:
         status = os.stat(path)
     except OSError:
@@ -105,28 +105,28 @@ def _advice(path: str, event: _Event) -> str:
     is_recent = abs(time.time() - status.st_mtime) < event.duration_ms / 1000 + _SLACK_SECONDS
     if not (is_named or is_recent):
         return ""
-    memory = f"{crc32(os.fsencode(path)):08x}.json"
-    before = _recall(memory)
+    cache_name = f"{crc32(os.fsencode(path)):08x}.json"
+    before = _recall(cache_name)
     now = _Seen(stamp=(status.st_mtime_ns, status.st_size))
     if now.stamp == before.stamp and not is_named:
         return ""
-    _remember(memory, now)  # first, so that a failure is not repeated after every command
+    _remember(cache_name, now)  # first, so that a failure is not repeated after every command
     if re.search(_GIT_WRITES, event.tool_input.command):
         return ""
     from graphvet.cli.hook_advice import advise
 
-    advice, gist = advise(path)
-    now.told = crc32(ascii((event.session_id, gist)).encode())
-    _remember(memory, now)
+    advice, errors = advise(path)
+    now.told = crc32(ascii((event.session_id, errors)).encode())
+    _remember(cache_name, now)
     return "" if now.told == before.told else advice
 
 
-def _recall(memory: str) -> _Seen:
+def _recall(cache_name: str) -> _Seen:
     try:
-        return msgspec.json.decode(read_cached("hook", memory), type=_Seen)
+        return msgspec.json.decode(read_cached("hook", cache_name), type=_Seen)
     except (ValueError, msgspec.DecodeError):
         return _Seen()
 
 
-def _remember(memory: str, seen: _Seen) -> None:
-    write_cached("hook", memory, msgspec.json.encode(seen))
+def _remember(cache_name: str, seen: _Seen) -> None:
+    write_cached("hook", cache_name, msgspec.json.encode(seen))

@@ -20,7 +20,7 @@ _MOST_LISTED = 10
 
 
 def advise(path: str) -> tuple[str, object]:
-    """The text, empty for an approved graph, and its gist, which stays the same while the faults do."""
+    """The text, which is empty for an approved graph, and a value that changes only when the errors do."""
     with OpenProject(path, Settings(config=True)) as project:
         try:
             document = read_document(path)
@@ -29,8 +29,8 @@ def advise(path: str) -> tuple[str, object]:
             return printable(f"graphvet cannot read the graph that was just written: {error}"), str(error)
         report = check_document(project, document, Detail(partial(_faults, is_strict=project.settings.strict)))
         faults = _faults(report, is_strict=project.settings.strict)
-        gist = sorted((finding.rule, finding.subject) for finding in faults)
-        return "\n".join(map(printable, _lines(report, faults))) if faults else "", gist
+        errors = sorted((finding.rule, finding.subject) for finding in faults)
+        return "\n".join(map(printable, _lines(report, faults))) if faults else "", errors
 
 
 def _faults(report: Report, *, is_strict: bool) -> list[Finding]:

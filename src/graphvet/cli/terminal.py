@@ -19,7 +19,7 @@ def keep_until_exit(results: object) -> None:
 def wants_colour(stream: TextIO | None) -> bool:
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or stream is None:
         return False
-    # Of Windows' consoles, only those that announce themselves are sure to understand the codes.
+    # On Windows, only terminals that set one of these variables are sure to understand colour codes.
     return stream.isatty() and (sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ)
 
 
@@ -36,7 +36,7 @@ def write(content: str | bytes, stream: TextIO | None) -> None:
             unwritten = unwritten[stream.buffer.write(unwritten) :]
         stream.buffer.flush()
     except BrokenPipeError:
-        pass  # the reader has seen enough, as `head` does; the exit code still tells the verdict
+        pass  # the reader, such as `head`, has closed the pipe; the exit code still tells the verdict
     except OSError as error:
         if stream is not sys.stderr:
             raise GraphvetError(f"cannot write to standard output: {error.strerror}") from None

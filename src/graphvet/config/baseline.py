@@ -30,7 +30,7 @@ class Baseline:
         self._key = self._key_of(graph_path)
 
     def apply(self, findings: list[Finding], rules_run: Set[str]) -> tuple[list[Finding], BaselineUse]:
-        """The findings that are new. Of more occurrences than were accepted, the last ones are."""
+        """Returns the new findings. If one occurs more often than was accepted, the last occurrences are new."""
         if not os.path.lexists(self._file):
             raise GraphvetError(f"there is no baseline {self._file}; `graphvet check --write-baseline FILE` makes one")
         graphs = read_baseline(self._file)
@@ -85,7 +85,7 @@ class Baseline:
             return name
 
     def _entry(self, graphs: dict[str, Accepted], counts: Counts) -> str | None:
-        """This graph's own entry. Failing that, its project's, if the graph has moved or is a loose copy."""
+        """The graph's own entry. A graph that has moved, or is in no data directory, may take its project's."""
         if self._key in graphs:
             return self._key
         is_loose = default_root(self._graph_path) is None

@@ -1,4 +1,4 @@
-"""Finding a project's config. A project without one pays three look-ups, and imports no parser."""
+"""Finding a project's config. The TOML parser is imported only if there is one."""
 
 import os
 import re
@@ -20,7 +20,7 @@ ConfigChoice = bool | str | Mapping[str, object]
 
 
 class Config(Struct, kw_only=True):
-    """Rules are named by their own name or their family's."""
+    """Wherever a rule is named, a family may be too."""
 
     name: str  # where it came from, for messages
     select: frozenset[str] = frozenset()
@@ -73,7 +73,7 @@ def _find(project: str) -> Config | None:
 
 
 def _may_have_table(content: bytes) -> bool:
-    """A project that only depends on graphvet is spared the parser."""
+    """A quick test, so that a project which only lists graphvet as a dependency is not parsed."""
     text = decode(content, "replace").lower()
     return "graphvet" in text and bool(re.search(r"""\btool["']?\s*(\.\s*["']?graphvet|\]|=)""", text))
 

@@ -1,4 +1,4 @@
-"""From a TOML file's bytes, however they were saved, to graphvet's table."""
+"""Reading graphvet's table from a TOML file."""
 
 import re
 import tomllib

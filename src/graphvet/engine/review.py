@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from graphvet.claims.table import Claims
 from graphvet.engine.project import OpenProject, run_rules
-from graphvet.llm.claims import gather_claims
+from graphvet.llm.descriptions import ranked_descriptions
 from graphvet.llm.reviewer import RULE_FOR, Reviewer
 from graphvet.model.finding import Finding
 from graphvet.model.review import Review, ReviewOptions
@@ -31,7 +31,7 @@ class ReviewPass:
             return Review(status="failed", problem="it needs the code; give --root, and leave out --no-source"), []
         weak = (*claims.generic_summaries, *claims.templated_summaries)
         generic = {claims.graph.nodes[index].id for index in weak}
-        return self._reviewer.review(claims.graph, *gather_claims(claims.graph, project.source, parts, generic))
+        return self._reviewer.review(claims.graph, *ranked_descriptions(claims.graph, project.source, parts, generic))
 
 
 def _why_skipped(claims: Claims, findings: Sequence[Finding]) -> str:

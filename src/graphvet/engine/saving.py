@@ -29,7 +29,9 @@ def save(path: str, destination: str, result: FixResult, removals: list[Removal]
             result.removed_file = removed_file
         if to_file:
             write_atomically(
-                destination, result.after, last_look=lambda: _refuse_if_changed(path, result.before, in_place=in_place)
+                destination,
+                result.after,
+                before_replacing=lambda: _refuse_if_changed(path, result.before, in_place=in_place),
             )
             result.written = destination
 

@@ -27,7 +27,7 @@ def check_nesting(name: str, data: bytes, levels_above: int = 0) -> None:
 
 
 def check_value_length(name: str, data: bytes) -> None:
-    """A value over the limit must cover one of the points that are probed, so the rest need not be read."""
+    """Looks only at every 16 MiB: a value over the limit must cover one of those points."""
     for probe in range(MAX_VALUE_BYTES, len(data), MAX_VALUE_BYTES):
         if _next_quote(data, probe, 1) - _next_quote(data, probe, -1) > MAX_VALUE_BYTES + 1:
             raise GraphvetError(

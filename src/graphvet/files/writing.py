@@ -15,11 +15,11 @@ _START_OF_GRAPH = r'(?s)\s*\{.*"(?:nodes|edges|domains)"\s*:\s*\['
 
 
 def write_atomically(
-    path: str, content: bytes, *, durable: bool = True, last_look: Callable[[], None] = lambda: None
+    path: str, content: bytes, *, durable: bool = True, before_replacing: Callable[[], None] = lambda: None
 ) -> None:
     """A symlink stays in place and the file keeps its mode. `durable` waits until the disk has it.
 
-    `last_look` runs just before the file is replaced, and may raise to prevent that.
+    `before_replacing` runs just before the file is replaced, and may raise to prevent that.
     """
     try:
         status = _status(path)
@@ -28,13 +28,13 @@ def write_atomically(
         elif status and not os.access(path, os.W_OK):
             raise PermissionError("the file is read-only")
         else:
-            _replace(os.path.realpath(path), content, status, last_look, durable=durable)
+            _replace(os.path.realpath(path), content, status, before_replacing, durable=durable)
     except OSError as error:
         raise GraphvetError(f"cannot write {path}: {reason(error)}") from None
 
 
 def write_report(path: str, content: bytes, inputs: Iterable[str] = ()) -> None:
-    """Write an output that a new run can make again, with the directories that it needs."""
+    """Writes a report and makes its directories. It refuses to replace a graph."""
     if _holds_a_graph(path) or any(is_same_file(path, other) for other in inputs if os.path.isfile(other)):
         raise GraphvetError(f"{path} holds a graph, which a report must not replace: name another file")
     make_parent(path)
@@ -96,10 +96,10 @@ def _write_special(path: str, status: os.stat_result, content: bytes) -> None:
 
 
 def _replace(
-    target: str, content: bytes, status: os.stat_result | None, last_look: Callable[[], None], *, durable: bool
+    target: str, content: bytes, status: os.stat_result | None, before_replacing: Callable[[], None], *, durable: bool
 ) -> None:
     directory = os.path.dirname(target)
-    # Upstream merges every *knowledge-graph*.json of a data directory, so the graph's name is no part of this one.
+    # Upstream merges every *knowledge-graph*.json of a data directory, so this name leaves the graph's out.
     temporary = os.path.join(directory, f".graphvet-{os.urandom(6).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:
@@ -109,7 +109,7 @@ def _replace(
             file.flush()
             if durable:
                 os.fsync(file.fileno())
-        last_look()
+        before_replacing()
         os.replace(temporary, target)
     except BaseException:
         with suppress(OSError):

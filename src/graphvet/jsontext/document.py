@@ -9,7 +9,7 @@ from graphvet.files.decoding import to_utf8
 from graphvet.files.limits import check_nesting, check_value_length, too_deep
 from graphvet.model.elements import Edge, Node
 
-# The shapes to try for a member of the root. None of them can be nested too deeply, which spares a scan for that.
+# The shapes to try for a member of the root. They are shallow, so a match needs no check of the nesting limit.
 _SHAPES = {"nodes": (list[Node],), "edges": (list[Edge], list[dict[str, str | int | float | bool | None]])}
 _REFUSED = (msgspec.DecodeError, UnicodeDecodeError)
 

@@ -4,7 +4,7 @@ import json
 import re
 from itertools import pairwise
 
-from graphvet.jsontext.rendering import Changes, Entry, Old, Renderer
+from graphvet.jsontext.rendering import ContainerEdits, Entry, OriginalValue, Renderer
 from graphvet.jsontext.spans import Container, root_container
 from graphvet.model.patches import END, Move, Patch, Path, Put, original_key
 
@@ -18,14 +18,14 @@ class Editor:
 
     def __init__(self, data: bytes) -> None:
         self.root = root_container(data)
-        self._changes: dict[Container, Changes] = {}
+        self._changes: dict[Container, ContainerEdits] = {}
 
     def text_at(self, path: Path) -> bytes | None:
         found = self._find(path)
         return found.container.text(found.position) if found else None
 
     def hides_a_value(self, path: Path) -> bool:
-        """Whether an object there, however deep, has a duplicate key, whose earlier value no reader sees."""
+        """Whether the value holds a duplicate key at any depth. JSON readers drop such a key's earlier value."""
         text = self.text_at(path) or b""
         if not text.startswith((b"{", b"[")):
             return False
@@ -52,7 +52,7 @@ class Editor:
     def render(self) -> bytes:
         return Renderer(self.root, self._changes).render()
 
-    def _find(self, path: Path) -> Old | None:
+    def _find(self, path: Path) -> OriginalValue | None:
         container = self.root
         for step in path[:-1]:
             position = container.find(step)
@@ -61,15 +61,15 @@ class Editor:
                 return None
             container = child
         position = container.find(path[-1]) if path else None
-        return None if position is None else Old(container, position)
+        return None if position is None else OriginalValue(container, position)
 
-    def _changes_to(self, container: Container) -> Changes:
+    def _changes_to(self, container: Container) -> ContainerEdits:
         if container not in self._changes:
-            self._changes[container] = Changes(is_object=container.is_object)
+            self._changes[container] = ContainerEdits(is_object=container.is_object)
         return self._changes[container]
 
-    def _parent(self, path: Path) -> tuple[Container | None, Changes]:
-        """The container that holds the path's last step, made on the way if what is there is no such container."""
+    def _parent(self, path: Path) -> tuple[Container | None, ContainerEdits]:
+        """The container that holds the path's last step. Containers that are missing on the way are created."""
         container: Container | None = self.root
         changes = self._changes_to(self.root)
         for step, following in pairwise(path):
@@ -79,21 +79,23 @@ class Editor:
                 changes.touched.add(position)
                 container, changes = child, self._changes_to(child)
                 continue
-            # What stands in the way stays, unless it is empty, replaced on purpose, or being emptied itself.
+            # Another value at this key is kept, unless it is empty, replaced on purpose, or being emptied.
             is_in_the_way = position is not None and position not in changes.values and child not in self._changes
             if container and position is not None and is_in_the_way and not _is_empty(container, position):
                 self._keep(container, changes, position, original_key(str(step)))
             container, changes = None, self._made(container, changes, step, is_object=isinstance(following, str))
         return container, changes
 
-    def _made(self, container: Container | None, changes: Changes, step: str | int, *, is_object: bool) -> Changes:
+    def _made(
+        self, container: Container | None, changes: ContainerEdits, step: str | int, *, is_object: bool
+    ) -> ContainerEdits:
         position = container.find(step) if container else None
         entry = changes.named.get(str(step))
         made = entry.value if isinstance(entry, Entry) else None if position is None else changes.values.get(position)
-        if isinstance(made, Changes) and made.is_object != is_object:
+        if isinstance(made, ContainerEdits) and made.is_object != is_object:
             return self._made(container, changes, f"{step}2", is_object=is_object)
-        if not isinstance(made, Changes):
-            made = Changes(is_object=is_object)
+        if not isinstance(made, ContainerEdits):
+            made = ContainerEdits(is_object=is_object)
             self._set(container, changes, step, made)
         return made
 
@@ -107,12 +109,12 @@ class Editor:
         else:
             self._set(container, changes, path[-1], value)
 
-    def _keep(self, container: Container, changes: Changes, position: int, key: str) -> None:
+    def _keep(self, container: Container, changes: ContainerEdits, position: int, key: str) -> None:
         if position not in changes.inserted:
-            kept = Old(container, position, as_it_was=True)
+            kept = OriginalValue(container, position, as_it_was=True)
             self._insert(changes, position, Entry(self._free_key(container, changes, key), kept))
 
-    def _set(self, container: Container | None, changes: Changes, step: str | int, value: object) -> None:
+    def _set(self, container: Container | None, changes: ContainerEdits, step: str | int, value: object) -> None:
         position = container.find(step) if container else None
         entry = changes.named.get(step) if isinstance(step, str) else None
         if isinstance(entry, Entry):
@@ -123,7 +125,7 @@ class Editor:
             changes.values[position] = value
             changes.touched.add(position)
 
-    def _insert(self, changes: Changes, after: int, entry: Entry) -> None:
+    def _insert(self, changes: ContainerEdits, after: int, entry: Entry) -> None:
         changes.inserted.setdefault(after, []).append(entry)
         if entry.key is not None:
             changes.named[entry.key] = entry
@@ -141,20 +143,20 @@ class Editor:
         key = move.to[-1]
         return container.is_object and move.path[:-1] == move.to[:-1] and key != END and key not in container.keys
 
-    def _rename(self, position: int, key: str, changes: Changes) -> None:
+    def _rename(self, position: int, key: str, changes: ContainerEdits) -> None:
         changes.keys[position] = key
         changes.named[key] = position
         changes.touched.add(position)
 
-    def _free_key(self, container: Container, changes: Changes, key: str) -> str:
+    def _free_key(self, container: Container, changes: ContainerEdits, key: str) -> str:
         free, number = key, 1
         while free in container.keys or free in changes.named:
             number += 1
             free = f"{key}{number}"
         return free
 
-    def _unshadow(self, old: Old, changes: Changes) -> None:
-        """An earlier duplicate of a key that goes would come to life, so it gets a key of its own."""
+    def _unshadow(self, old: OriginalValue, changes: ContainerEdits) -> None:
+        """Removing a key would expose its earlier duplicate, so that one is renamed."""
         container = old.container
         if container.is_object and len(container.keys) < len(container.starts):
             key = container.key(old.position)

@@ -9,7 +9,7 @@ from graphvet.jsontext.style import Style
 from graphvet.model.patches import END
 
 
-class Old(Struct):
+class OriginalValue(Struct):
     """A value of the original text, with whatever changes are made inside it."""
 
     container: Container
@@ -18,13 +18,13 @@ class Old(Struct):
 
 
 class Entry(Struct):
-    """A new member or item. Its value is plain JSON, an `Old`, or `Changes` to a container that is new itself."""
+    """A new member or item. Its value is plain JSON, an `OriginalValue`, or `ContainerEdits` for a new container."""
 
     key: str | None
     value: object
 
 
-class Changes:
+class ContainerEdits:
     """What happens to one container, by the original positions in it."""
 
     def __init__(self, *, is_object: bool) -> None:
@@ -38,7 +38,7 @@ class Changes:
 
 
 class Renderer:
-    def __init__(self, root: Container, changes: dict[Container, Changes]) -> None:
+    def __init__(self, root: Container, changes: dict[Container, ContainerEdits]) -> None:
         self.root = root
         self.data = root.data
         self.style = Style(root.data)
@@ -78,7 +78,7 @@ class Renderer:
         yield data[container.end - 1 if is_empty else ends[-1] : container.end]
 
     def _pieces(
-        self, container: Container, changes: Changes, margin: bytes | None
+        self, container: Container, changes: ContainerEdits, margin: bytes | None
     ) -> Iterator[tuple[int, list[bytes]]]:
         """The container's content in order, each piece after its first original position, or END if it is new."""
         data, heads, ends = self.data, container.heads, container.ends
@@ -113,16 +113,16 @@ class Renderer:
         return head + self._value(entry.value, margin)
 
     def _value(self, value: object, margin: bytes | None) -> bytes:
-        if isinstance(value, Changes):
+        if isinstance(value, ContainerEdits):
             return self._new_container(value, margin)
-        if not isinstance(value, Old):
+        if not isinstance(value, OriginalValue):
             return self.style.encode(value, margin)
         container, position = value.container, value.position
         text = container.text(position) if value.as_it_was else b"".join(self._current(container, position))
         old_margin = self._margin(container.heads[position])
         return text.replace(old_margin, margin) if old_margin and margin else text
 
-    def _new_container(self, changes: Changes, margin: bytes | None) -> bytes:
+    def _new_container(self, changes: ContainerEdits, margin: bytes | None) -> bytes:
         inner = None if margin is None else margin + self.style.indent
         entries = [self._entry(entry, inner) for entry in changes.inserted.get(END, ())]
         return self.style.enclose(entries, margin, is_object=changes.is_object)

@@ -58,7 +58,7 @@ def _strip_comments_and_commas(result: Salvage) -> None:
 
 
 def _start_of_blank(data: bytes, at: int, *, whole_line: bool) -> int:
-    """A comment takes the blanks before it along, and its line too if it has that to itself."""
+    """Where a comment's cut starts: it includes the blanks before it, and the line if nothing else is on it."""
     while at and data[at - 1] in b" \t":
         at -= 1
     if whole_line and data.endswith(b"\n", 0, at):

@@ -69,7 +69,7 @@ class Container:
             start, at = member.span(2)
             if start == at:
                 hint = hints.get(key)
-                # The hint for a duplicate key is another value, and only then does it not match.
+                # msgspec gives a duplicate key's last value, so its text may not match here.
                 at = start + len(hint) if hint and data.startswith(hint, start) else _value_end(data, start)
             self.keys[key] = len(self.starts)
             self.heads.append(member.start(1))

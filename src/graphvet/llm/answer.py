@@ -30,7 +30,7 @@ class Answer(Struct, frozen=True):
 
 
 class _Written(Struct):
-    """A model that no server holds to the schema leaves out a quote that it does not need, or makes it null."""
+    """Where the server does not enforce the schema, a model may leave the quote out or make it null."""
 
     reason: str
     verdict: str
@@ -38,7 +38,7 @@ class _Written(Struct):
 
 
 def read_answer(reply: str) -> Answer | None:
-    """The last object in the reply that fits the schema: without a JSON mode, models put fences and talk round it."""
+    """The last object in the reply that fits the schema: without a JSON mode, models add fences and talk."""
     text = reply.rpartition("</think>")[2] if reply.lstrip().startswith("<think>") else reply
     text = text[-_SEARCHED:]
     decoder = json.JSONDecoder(strict=False)

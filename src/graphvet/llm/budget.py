@@ -21,7 +21,7 @@ def likely_cost(prompt: Prompt) -> int:
 
 
 def worst_cost(prompt: Prompt, max_reply: int) -> int:
-    """No token is shorter than a byte."""
+    """An upper bound, since no token is shorter than a byte."""
     return len(prompt.whole.encode()) + _FRAMING + max_reply
 
 
@@ -32,11 +32,11 @@ class Budget:
         self.spent = 0
         self._limit = limit
         self._reserved = 0
-        self._queue = asyncio.Lock()  # first come, first served: a small claim must not starve a weightier one
+        self._queue = asyncio.Lock()  # keeps the order of priority: small requests must not overtake large ones
         self._settled = asyncio.Event()
 
     async def reserve(self, tokens: int) -> bool:
-        """Waits while requests under way may yet leave room. False if they cannot."""
+        """Waits for running requests to give back enough tokens. Returns False if they cannot."""
         async with self._queue:
             while self.spent + tokens <= self._limit:
                 if self.spent + self._reserved + tokens <= self._limit:

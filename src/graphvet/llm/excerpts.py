@@ -90,7 +90,7 @@ class Excerpts:
 
 
 def _span(node: Node, lines: Sequence[str], definitions: Sequence[Definition]) -> range:
-    """The parser's word comes before the graph's: a stale range would put a true summary beside other code."""
+    """Prefers the parser's lines to the graph's, since a stale range would show the model the wrong code."""
     words = re.findall(r"[\w$-]+", node.name.partition("(")[0]) or [node.name]
     name, owner = words[-1], words[-2] if len(words) > 1 else ""
     first, last = node.line_range or (0, 0)

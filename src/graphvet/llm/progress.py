@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call after each claim with the tokens so far. Draws only if standard error is a terminal."""
+    """Gives a function to call after each answer, with the tokens so far. Draws only on a terminal."""
     if not sys.stderr.isatty():
         yield lambda _tokens: None
         return

@@ -5,7 +5,7 @@ import hashlib
 from msgspec import Struct
 
 from graphvet.code.privacy import REDACTED, redacted
-from graphvet.llm.claims import Claim
+from graphvet.llm.descriptions import Description
 from graphvet.llm.excerpts import GAP
 from graphvet.model.text import printable, shortened
 
@@ -38,19 +38,21 @@ class Prompt(Struct, frozen=True):
         return f"{self.system}\n\n{self.user}\n"
 
 
-def prompt_for(claim: Claim, room: int = CODE_ROOM) -> Prompt:
+def prompt_for(description: Description, room: int = CODE_ROOM) -> Prompt:
     """It holds no line numbers, so code that only moves keeps its cached answer."""
     blocks = [
         ("code", f"File: {_name(excerpt.path)}\n{text}")
-        for excerpt, text in zip(claim.excerpts, _share_room(claim, room), strict=True)
+        for excerpt, text in zip(description.excerpts, _share_room(description, room), strict=True)
     ]
-    blocks.append(("description", f"Of: {_name(claim.about)}\n{shortened(redacted(claim.prose), _LONGEST_PROSE)}"))
+    blocks.append(
+        ("description", f"Of: {_name(description.about)}\n{shortened(redacted(description.prose), _LONGEST_PROSE)}")
+    )
     # The tags depend on all that they enclose, so no text can hold the tag that would end its block.
     mark = hashlib.sha256(ascii(blocks).encode()).hexdigest()[:12]
     parts = [f"<{tag}-{mark}>\n{body}\n</{tag}-{mark}>" for tag, body in blocks]
-    if claim.unshown:
+    if description.unshown:
         parts.append("It has other members, which are not shown.")
-    user = "\n".join([*parts, _QUESTIONS[claim.part]])
+    user = "\n".join([*parts, _QUESTIONS[description.part]])
     return Prompt(INSTRUCTIONS, user.encode(errors="replace").decode())  # a graph may hold lone surrogates
 
 
@@ -58,10 +60,10 @@ def _name(text: str) -> str:
     return printable(shortened(redacted(text), _LONGEST_NAME))
 
 
-def _share_room(claim: Claim, room: int) -> list[str]:
+def _share_room(description: Description, room: int) -> list[str]:
     """Short excerpts go first, and leave what they do not need to the long ones."""
-    texts = [""] * len(claim.excerpts)
-    by_length = sorted(enumerate(claim.excerpts), key=lambda entry: len(entry[1].span))
+    texts = [""] * len(description.excerpts)
+    by_length = sorted(enumerate(description.excerpts), key=lambda entry: len(entry[1].span))
     for done, (position, excerpt) in enumerate(by_length):
         texts[position] = excerpt.text(max(room // (len(texts) - done), 1))
         room -= len(texts[position])

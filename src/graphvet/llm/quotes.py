@@ -14,7 +14,7 @@ _LONGEST_EVIDENCE = 600
 
 
 def find_quote(quote: str, excerpts: Sequence[Excerpt]) -> Evidence | None:
-    """Where the quote is in the code that the claim is about. White space may differ, and nothing else."""
+    """Where the quote is in the code that the description is about. White space may differ, and nothing else."""
     if sum(map(str.isalnum, quote)) < _FEWEST_LETTERS:
         return None
     for wanted in (_spaced(quote).rstrip(), _spaced(quote.strip().strip("`").removesuffix(GAP)).rstrip()):

@@ -33,7 +33,7 @@ def normalize(graph: Object) -> set[int]:
             continue
         if word in REVERSING_ALIASES:
             if "source" not in edge or "target" not in edge:
-                continue  # with no ends to swap, the new type would say the opposite
+                continue  # without swapping the ends, the new type would reverse the meaning
             edge["source"], edge["target"] = edge["target"], edge["source"]
             swapped.add(id(edge))
         edge["type"] = aliases[word]

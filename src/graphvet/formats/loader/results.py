@@ -22,7 +22,7 @@ class AutoFixResult(Struct, frozen=True):
 
 
 class ValidationResult(Struct, frozen=True):
-    success: bool  # the graph loads, which is less than being approved
+    success: bool  # the graph loads, though `check` may still reject it
     data: dict[str, Any] | None
     issues: list[Issue]
     fatal: str | None = None

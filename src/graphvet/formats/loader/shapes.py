@@ -1,4 +1,4 @@
-"""Whether a plain value has the shape of an element, by the loader's measure.
+"""Whether a plain value has the shape of an element, as upstream's loader checks it.
 
 The fields are those of the typed model. The loader asks less of them: unknown keys, empty strings and empty arrays
 pass, and any finite number will do for an integer.

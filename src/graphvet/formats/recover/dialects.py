@@ -57,7 +57,7 @@ COLLECTION_KEYS = _table(
     layers="graph.layers knowledgeGraph.layers data.layers",
     tour="graph.tour knowledgeGraph.tour data.tour tours tourSteps guidedTour",
 )
-# The key inside an object that stands where the array should.
+# Where an object is in the array's place, the keys that it may keep the array under.
 WRAPPER_KEYS = _table(nodes="nodes items", edges="edges items", layers="layers items", tour="steps tour items")
 # Arrays of nodes of one type, at the root of a graph that has no `nodes`.
 TYPED_ARRAYS = {"domains": "domain", "flows": "flow", "steps": "step", "entities": "entity"}

@@ -1,4 +1,4 @@
-"""Recovering edges. A graph has many that differ only in their ends, so each way of writing one is worked out once."""
+"""Recovering edges. Many differ only in their ends, so the result for each way of writing one is reused."""
 
 from collections.abc import Callable
 from operator import itemgetter
@@ -83,7 +83,7 @@ class EdgeReader:
 
 
 def _layout_of(raw: dict[str, Any]) -> _Layout | None:
-    """None unless each field can only lie under one key."""
+    """None if a field could be read from more than one of these keys."""
     keys: dict[str, str] = {}
     for field in ("source", "target", "type", "direction", "weight", "description"):
         found = [str(at[0]) for at, _ in look_up(raw, (field, *EDGE_KEYS.get(field, ())))]

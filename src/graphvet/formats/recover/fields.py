@@ -34,7 +34,7 @@ def _by_folded(keys: tuple[str, ...]) -> dict[str, str]:
 
 
 def look_up(raw: dict[str, Any], alternatives: tuple[str, ...]) -> Iterator[tuple[Path, Any]]:
-    """Those of the keys that are there, as they are written, with their values."""
+    """The path and value of each alternative key that the object has, in any spelling."""
     keys = _by_folded(tuple(raw))
     for alternative in alternatives:
         first, dot, second = alternative.partition(".")
@@ -52,13 +52,13 @@ def dotted(at: Path) -> str:
 
 
 def set_aside(at: Path, found: object) -> Patch:
-    """Take an unusable value out of the format's way, keeping it if it holds anything."""
+    """Moves an unusable value to an `original...` key, or drops it if it is empty."""
     return Drop(at) if found in _EMPTY else Move(at, (*at[:-1], original_key(str(at[-1]))))
 
 
 class Fields:
     def __init__(self, raw: dict[str, Any], dialect: Mapping[str, tuple[str, ...]], home: str = "") -> None:
-        """The fields belong in `raw[home]` if `home` is given, and `dialect` is relative to `raw` all the same."""
+        """With a `home`, the fields belong in `raw[home]`. The keys in `dialect` always start from `raw`."""
         self.raw = raw
         self.keys: dict[str, Path] = {}
         self.deviations: list[Deviation] = []
@@ -69,7 +69,7 @@ class Fields:
         self._own: dict[str, Any] = own if isinstance(own, dict) else {}
 
     def required(self, field: str, read: Reader, default: Any, *, filled: bool = False) -> Any:
-        """With a default of None, an element that lacks the field is of no use. `filled` rules out empty values."""
+        """With a default of None, an element that lacks the field is left out. `filled` takes empty for absent."""
         found = self._own.get(field)
         at = (*self._home, field)
         is_absent = found is None or (filled and found in ("", []))
@@ -88,7 +88,7 @@ class Fields:
         return default
 
     def optional(self, field: str, read: Reader, *, elsewhere: Reader | None = None) -> Any:
-        """None if it is absent or unusable. `elsewhere` is a choosier reader, for values under other keys."""
+        """None if it is absent or unusable. `elsewhere` is a stricter reader, for values under other keys."""
         found = self._own.get(field)
         at = (*self._home, field)
         reading = self._elsewhere(field, elsewhere or read) if found is None else self._read(field, found, read)

@@ -9,8 +9,8 @@ from graphvet.formats.marks import KEY, read_ledger
 from graphvet.formats.recover.dialects import LAYER_KEYS, NODE_KEYS, ROOT_KEYS, STEP_KEYS
 from graphvet.formats.recover.edges import EdgeReader
 from graphvet.formats.recover.fields import Fields
-from graphvet.formats.recover.gathered import Gathered, Stray
-from graphvet.formats.recover.gathering import Gatherer, was_set_aside
+from graphvet.formats.recover.finder import ElementFinder, was_set_aside
+from graphvet.formats.recover.found import FoundElements, Misplaced
 from graphvet.formats.recover.groups import (
     layer_key,
     layers_on_nodes,
@@ -41,11 +41,11 @@ def recover(root: Any, name: str = "the document") -> Graph:
     """`root` is plain JSON, but for `nodes` and `edges`, which may be decoded already. It is not changed."""
     if not isinstance(root, dict):
         raise GraphvetError(f"{name} is JSON but not a knowledge graph: it is {shown(root)}, not an object")
-    gatherer = Gatherer(root)
-    nodes = gatherer.nodes()
-    edges = gatherer.collection("edges")
-    edges.strays += gatherer.implied_edges
-    if "nodes" not in root and "edges" not in root and not (nodes.items or nodes.strays):
+    finder = ElementFinder(root)
+    nodes = finder.nodes()
+    edges = finder.collection("edges")
+    edges.misplaced += finder.implied_edges
+    if "nodes" not in root and "edges" not in root and not (nodes.items or nodes.misplaced):
         raise GraphvetError(f"{name} is JSON but not a knowledge graph: it has no 'nodes' or 'edges'")
 
     graph = Graph()
@@ -57,13 +57,13 @@ def recover(root: Any, name: str = "the document") -> Graph:
     graph.ledger = read_ledger(root.get(KEY))
     _read_nodes(graph, nodes)
     _read_edges(graph, edges)
-    _read_layers(graph, gatherer.collection("layers"), fields)
-    _read_tour(graph, gatherer.collection("tour"))
-    _note(graph, Origin("root", 0, (), root, fields.keys), [*fields.deviations, *gatherer.deviations])
+    _read_layers(graph, finder.collection("layers"), fields)
+    _read_tour(graph, finder.collection("tour"))
+    _note(graph, Origin("root", 0, (), root, fields.keys), [*fields.deviations, *finder.deviations])
     return graph
 
 
-def _implied_kind(nodes: Gathered, fields: Fields) -> str:
+def _implied_kind(nodes: FoundElements, fields: Fields) -> str:
     """Upstream strips `kind` when it saves a graph, so a wiki or a design has to be told by its nodes."""
     sample = [msgspec.to_builtins(item) if isinstance(item, Node) else item for item in nodes.items[:100]]
     sample = [item for item in sample if isinstance(item, dict)]
@@ -85,39 +85,39 @@ def _note(graph: Graph, origin: Origin, deviations: list[Deviation]) -> None:
         graph.deviations[deviation.kind].append((origin, deviation))
 
 
-def _is_decoded(graph: Graph, part: Collection, gathered: Gathered) -> bool:
-    """Take an array that the reader decoded strictly as it is, unless the graph's kind rules out one of its words."""
-    if not gathered.items or not isinstance(gathered.items[0], Element):
+def _is_decoded(graph: Graph, part: Collection, elements: FoundElements) -> bool:
+    """Uses an array that was already decoded to typed elements, unless it has types that only a design may have."""
+    if not elements.items or not isinstance(elements.items[0], Element):
         return False
-    setattr(graph, part, gathered.items)
+    setattr(graph, part, elements.items)
     counts = "node_types" if part == "nodes" else "edge_types"
-    if not gathered.strays and (graph.kind == "design" or getattr(graph, counts).keys().isdisjoint(_DESIGN_ONLY)):
+    if not elements.misplaced and (graph.kind == "design" or getattr(graph, counts).keys().isdisjoint(_DESIGN_ONLY)):
         graph.homes[part] = (part,)
         return True
     setattr(graph, part, [])
     graph.__dict__.pop(counts, None)
-    gathered.items = msgspec.json.decode(msgspec.json.encode(gathered.items))
+    elements.items = msgspec.json.decode(msgspec.json.encode(elements.items))
     return False
 
 
-def _placed(gathered: Gathered) -> Iterator[tuple[Path, Any]]:
-    if home := gathered.home:
-        for index, raw in enumerate(gathered.items):
-            if index not in gathered.holders:
+def _placed(elements: FoundElements) -> Iterator[tuple[Path, Any]]:
+    if home := elements.home:
+        for index, raw in enumerate(elements.items):
+            if index not in elements.whole_tours:
                 yield (*home, index), raw
-    for stray in gathered.strays:
-        yield stray.path, stray.raw
+    for element in elements.misplaced:
+        yield element.path, element.raw
 
 
 def _read_all(
-    graph: Graph, part: Collection, gathered: Gathered, read: ReadElement, from_text: FromText | None = None
+    graph: Graph, part: Collection, elements: FoundElements, read: ReadElement, from_text: FromText | None = None
 ) -> None:
-    elements: list[Element] = getattr(graph, part)
+    typed: list[Element] = getattr(graph, part)
     origins, noted = graph.origins[part], graph.deviations
-    if gathered.home:
-        graph.homes[part] = gathered.home
-    graph.is_scattered |= bool(gathered.strays)
-    for path, raw in _placed(gathered):
+    if elements.home:
+        graph.homes[part] = elements.home
+    graph.is_scattered |= bool(elements.misplaced)
+    for path, raw in _placed(elements):
         element, fields = read(raw) if type(raw) is dict else (None, None)
         if element is None and from_text and isinstance(raw, str) and raw:
             raw = from_text(raw)
@@ -127,8 +127,8 @@ def _read_all(
         if element is None:
             _note(graph, Origin(part, -1, path, raw, {}), [_unusable(part, raw, fields)])
             continue
-        index = len(elements)
-        elements.append(element)
+        index = len(typed)
+        typed.append(element)
         if fields:
             origin = origins[index] = Origin(part, index, path, raw, fields.keys)
             for deviation in fields.deviations:
@@ -143,7 +143,7 @@ def _unusable(part: Collection, raw: object, fields: Fields | None) -> Deviation
     return Deviation("invalid", (), f"is {shown(raw)}, not an object", discards=True)
 
 
-def _read_nodes(graph: Graph, gathered: Gathered) -> None:
+def _read_nodes(graph: Graph, elements: FoundElements) -> None:
     design = graph.kind == "design"
 
     def read(raw: dict[str, Any]) -> tuple[Node | None, Fields | None]:
@@ -156,16 +156,16 @@ def _read_nodes(graph: Graph, gathered: Gathered) -> None:
         fields = Fields(raw, NODE_KEYS)
         return read_node(fields, design=design), fields
 
-    if not _is_decoded(graph, "nodes", gathered):
-        _read_all(graph, "nodes", gathered, read)
+    if not _is_decoded(graph, "nodes", elements):
+        _read_all(graph, "nodes", elements, read)
 
 
-def _read_edges(graph: Graph, gathered: Gathered) -> None:
-    if not _is_decoded(graph, "edges", gathered):
-        _read_all(graph, "edges", gathered, EdgeReader(graph.kind).read)
+def _read_edges(graph: Graph, elements: FoundElements) -> None:
+    if not _is_decoded(graph, "edges", elements):
+        _read_all(graph, "edges", elements, EdgeReader(graph.kind).read)
 
 
-def _read_layers(graph: Graph, gathered: Gathered, root: Fields) -> None:
+def _read_layers(graph: Graph, elements: FoundElements, root: Fields) -> None:
     on_nodes = layers_on_nodes(graph)
 
     def read(raw: dict[str, Any]) -> tuple[Layer, Fields]:
@@ -174,22 +174,22 @@ def _read_layers(graph: Graph, gathered: Gathered, root: Fields) -> None:
         graph.is_scattered |= "nodeIds/0" in fields.keys
         return layer, fields
 
-    if on_nodes and not (gathered.items or gathered.strays or was_set_aside(root.raw, "layers")):
+    if on_nodes and not (elements.items or elements.misplaced or was_set_aside(root.raw, "layers")):
         layers = [named_layer(name, ids) for name, ids in on_nodes.values()]
         keep = "originalLayers" if root.raw.get("layers") else ""
         problem = "has its layers under each node's 'layer', not in 'layers'"
         root.deviations.append(Deviation("shape", (), problem, (Put(("layers",), layers, keep),)))
-        gathered = Gathered(strays=[Stray((), layer) for layer in layers])
+        elements = FoundElements(misplaced=[Misplaced((), layer) for layer in layers])
     _read_all(
-        graph, "layers", gathered, read, lambda name: named_layer(name, on_nodes.get(layer_key(name), ("", []))[1])
+        graph, "layers", elements, read, lambda name: named_layer(name, on_nodes.get(layer_key(name), ("", []))[1])
     )
 
 
-def _read_tour(graph: Graph, gathered: Gathered) -> None:
+def _read_tour(graph: Graph, elements: FoundElements) -> None:
     def read(raw: dict[str, Any]) -> tuple[Element, Fields]:
         fields = Fields(raw, STEP_KEYS)
         step = read_step(fields, len(graph.tour))
         graph.is_scattered |= "nodeIds/0" in fields.keys
         return step, fields
 
-    _read_all(graph, "tour", gathered, read, lambda text: step_from_text(graph, text))
+    _read_all(graph, "tour", elements, read, lambda text: step_from_text(graph, text))

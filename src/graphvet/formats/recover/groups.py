@@ -28,7 +28,7 @@ def named_layer(name: str, node_ids: list[str]) -> dict[str, Any]:
 
 
 def step_from_text(graph: Graph, text: str) -> dict[str, Any]:
-    """A step that is only a string names its node, or says what it has to say."""
+    """A step that is only a string is a node's id, or else the step's text."""
     order, node = len(graph.tour) + 1, graph.node(text) or graph.node(f"file:{text}")
     if node:
         return {"order": order, "title": node.name, "description": "", "nodeIds": [text]}

@@ -28,7 +28,7 @@ def _converted(value: object, field: FieldInfo) -> Any:
 
 
 def read_meta(fields: Fields, key: str) -> Any:
-    """The meta object under `key`; UNSET if there is none to speak of."""
+    """The meta object under `key`; UNSET if it is absent or no object."""
     if key not in fields.raw:
         return msgspec.UNSET
     raw = fields.raw[key]

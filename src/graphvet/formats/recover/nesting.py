@@ -4,7 +4,7 @@ from typing import Any
 
 from graphvet.formats.recover.dialects import NESTINGS, NODE_KEYS
 from graphvet.formats.recover.fields import Fields
-from graphvet.formats.recover.gathered import Gathered, Stray, is_objects
+from graphvet.formats.recover.found import FoundElements, Misplaced, is_objects
 from graphvet.formats.recover.nodes import written_id
 from graphvet.formats.recover.readings import read_text
 from graphvet.model.ids import slug, split_id
@@ -14,18 +14,24 @@ from graphvet.model.values import is_finite
 
 class Flattener:
     def __init__(self) -> None:
-        self.implied_edges: list[Stray] = []
+        self.implied_edges: list[Misplaced] = []
         self._names_by_id: dict[str, str] = {}
 
     def lift(
-        self, gathered: Gathered, at: Path, raws: list[Any], node_type: str, home: Path = ("nodes",), parent: str = ""
+        self,
+        elements: FoundElements,
+        at: Path,
+        raws: list[Any],
+        node_type: str,
+        home: Path = ("nodes",),
+        parent: str = "",
     ) -> list[Patch]:
         patches: list[Patch] = []
         for index, raw in enumerate(raws):
             implied = ({} if raw.get("type") else {"type": node_type}) | self._own_id(raw, node_type, parent)
             path = (*at, index)
-            patches += gathered.adopt(home, path, raw, implied)
-            patches += self.lift_nested(gathered, path, raw | implied, home)
+            patches += elements.add_misplaced(home, path, raw, implied)
+            patches += self.lift_nested(elements, path, raw | implied, home)
         return patches
 
     def _own_id(self, raw: dict[str, Any], node_type: str, parent: str) -> dict[str, Any]:
@@ -44,16 +50,16 @@ class Flattener:
         self._names_by_id.setdefault(node_id, name)
         return {"id": node_id} | ({"originalId": raw["id"]} if raw.get("id") not in (None, "") else {})
 
-    def lift_nested(self, gathered: Gathered, path: Path, raw: dict[str, Any], home: Path) -> list[Patch]:
+    def lift_nested(self, elements: FoundElements, path: Path, raw: dict[str, Any], home: Path) -> list[Patch]:
         """Nested flows and steps become nodes, and their nesting becomes edges."""
         nesting = NESTINGS.get(raw["type"]) if isinstance(raw.get("type"), str) else None
         parent = written_id(raw) if nesting else ""
         if nesting is None or not parent or not is_objects(raw.get(nesting[0])):
             return []
         key, node_type, edge_type = nesting
-        first = len(gathered.strays)
-        patches = self.lift(gathered, (*path, key), raw[key], node_type, home, parent)
-        children = [stray for stray in gathered.strays[first:] if len(stray.path) == len(path) + 2]
+        first = len(elements.misplaced)
+        patches = self.lift(elements, (*path, key), raw[key], node_type, home, parent)
+        children = [element for element in elements.misplaced[first:] if len(element.path) == len(path) + 2]
         if all(is_finite(child.raw.get("order")) for child in children):
             children.sort(key=lambda child: child.raw["order"])
         for place, child in enumerate(children, 1):
@@ -62,6 +68,6 @@ class Flattener:
             edge = {"source": parent, "target": written_id(child.raw), "type": edge_type}
             edge_fields = edge | {"direction": "forward", "weight": weight}
             if edge["target"]:
-                self.implied_edges.append(Stray(child.path, edge_fields))
+                self.implied_edges.append(Misplaced(child.path, edge_fields))
                 patches.append(Put(("edges", END), edge_fields))
         return [*patches, Drop((*path, key))]

@@ -34,12 +34,12 @@ def read_project(root: dict[str, Any]) -> tuple[Project, Fields]:
     for field in Project.__struct_encode_fields__:
         fields.keys.setdefault(field, ("project", field))
     if not isinstance(found, dict):
-        fields.deviations = [_as_one(root, fields.deviations)]
+        fields.deviations = [_merged_deviation(root, fields.deviations)]
     return project, fields
 
 
-def _as_one(root: dict[str, Any], deviations: list[Deviation]) -> Deviation:
-    """With no project object, that is the one cause of all its fields' faults."""
+def _merged_deviation(root: dict[str, Any], deviations: list[Deviation]) -> Deviation:
+    """If there is no project object, one deviation says so, in place of one for each field."""
     found = root.get("project")
     patches = tuple(patch for deviation in deviations for patch in deviation.patches)
     elsewhere = [deviation.at for deviation in deviations if deviation.kind == "shape"]

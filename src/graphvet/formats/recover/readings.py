@@ -1,4 +1,4 @@
-"""What single values mean. A reader returns None for a value that nothing can be made of."""
+"""What single values mean. A reader returns None for a value that it cannot use."""
 
 import re
 from typing import Any
@@ -14,7 +14,7 @@ _RANGE_KEYS = (("start", "end"), ("startLine", "endLine"), ("from", "to"))
 class Reading(Struct, gc=False):
     value: Any
     fault: DeviationKind | None = None  # None: the value is fine as it is written
-    is_lossy: bool = False  # the written value says something that `value` does not
+    is_lossy: bool = False  # the written value holds information that `value` lacks
     swaps_ends: bool = False
 
 
@@ -78,7 +78,7 @@ def read_weight(found: object) -> Reading | None:
     if not isinstance(found, str) or number is None:
         return None
     weight = clamped_weight(number)
-    # The loader reads "0,7" as 0 and "70%" as 70, so only what it reads rightly is a mere matter of spelling.
+    # The loader reads "0,7" as 0 and "70%" as 70, so those are invalid. What it reads rightly is noncanonical.
     if weight == leading_number(found):
         return Reading(weight, "noncanonical")
     return Reading(weight, "invalid", is_lossy=True)

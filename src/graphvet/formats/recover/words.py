@@ -38,7 +38,7 @@ def read_node_type(found: object, node_id: str, *, design: bool) -> Reading | No
 def _guessed_node_type(word: str, node_id: str) -> str:
     prefix_type, rest = split_id(node_id)
     by_word = PREFIX_TYPES.get(word, "concept")
-    # Upstream's merge puts `file:` before any id that it does not know, but an id with a name in it is no file's.
+    # Upstream's merge puts `file:` before any id that it does not know, so an id that names a symbol is not a file.
     if prefix_type == "file" and ":" in rest[2:]:
         return "concept" if by_word in vocabulary.FILE_LEVEL_TYPES else by_word
     return prefix_type or by_word
@@ -57,7 +57,7 @@ def read_edge_type(found: object, kind: str) -> Reading | None:
     if reading and reading.fault is None:
         return reading
     word = _snake_case(found)
-    # In a wiki, belonging is filing under a topic, as the format's alias has it; anywhere else it is containment.
+    # In a wiki, `belongs_to` files a page under a topic, as the format's alias has it. Elsewhere it is containment.
     if word in invented.REVERSED_EDGE_TYPES and not (word == "belongs_to" and kind == "knowledge"):
         turned = invented.REVERSED_EDGE_TYPES[word]
         return Reading(turned, "reversed" if reading else "unknown", is_lossy=True, swaps_ends=True)
@@ -90,7 +90,7 @@ def read_direction(found: object) -> Reading | None:
 
 
 def read_kind(found: object) -> Reading | None:
-    """The loader never checks `kind`, so no string is worse than noncanonical."""
+    """The loader never checks `kind`, so any wrong string is only noncanonical."""
     if not isinstance(found, str):
         return None
     reading = _read_choice(found, vocabulary.KINDS, {}, invented.INVENTED_KINDS)

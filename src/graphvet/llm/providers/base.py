@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from graphvet.llm.prompt import Prompt
 
-# What helps: waiting and asking again, asking at once with other parameters, less code, nothing for this claim,
-# or nothing for any claim.
+# What to do after a fault: retry later, retry with other parameters, retry with less code, skip this request,
+# or stop all requests.
 Remedy = Literal["wait", "adapt", "shorten", "skip", "stop"]
 
 

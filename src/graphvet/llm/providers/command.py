@@ -29,7 +29,7 @@ class Command:
         program = shutil.which(os.path.expanduser(name))
         if program is None:
             raise GraphvetError(f"--llm-command: there is no program {quoted(name)}; check its name and PATH")
-        self._words = [os.path.abspath(program), *map(_anchored, arguments)]
+        self._words = [os.path.abspath(program), *map(_absolute_if_file, arguments)]
         self._directory = tempfile.TemporaryDirectory(prefix="graphvet-", ignore_cleanup_errors=True)
 
     async def ask(self, prompt: Prompt) -> Reply:
@@ -85,8 +85,8 @@ def split_command(command: str) -> list[str]:
     return ["sh", "-c", command] if re.search(_SHELL_SYNTAX, re.sub(_QUOTED, "", command)) else words
 
 
-def _anchored(argument: str) -> str:
-    """Keeps `python ask.py` working, though it runs elsewhere."""
+def _absolute_if_file(argument: str) -> str:
+    """Keeps `python ask.py` working, though the command runs in another directory."""
     return os.path.abspath(argument) if ("." in argument or "/" in argument) and os.path.isfile(argument) else argument
 
 

@@ -39,7 +39,7 @@ def status_error(status: int, headers: Mapping[str, str], body: str, key_variabl
         return ProviderError(f"the account has no credit ({said})", "stop")
     if status in (408, 409, 429) or status >= 500:
         problem = "the server limits the rate" if status == 429 else "the server failed"
-        # A gateway that gave up waiting does not stop the model behind it.
+        # After a gateway's timeout the model may still finish, and be paid for.
         return ProviderError(f"{problem} ({said})", "wait", delay=_retry_after(headers), maybe_billed=status == 504)
     if status in (404, 405) or status < 400:
         return ProviderError(f"no such model or endpoint ({said}); check --llm-model and --llm-base-url", "stop")

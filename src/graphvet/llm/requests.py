@@ -1,4 +1,4 @@
-"""Putting claims to a model: a few at a time, within the budget, and through its faults."""
+"""Sending descriptions to a model: a few at a time, within the budget, with retries."""
 
 import asyncio
 from collections import Counter
@@ -8,23 +8,25 @@ from time import monotonic
 
 from graphvet.llm.answer import Answer, read_answer
 from graphvet.llm.budget import Budget, estimate, worst_cost
-from graphvet.llm.claims import Claim
+from graphvet.llm.descriptions import Description
 from graphvet.llm.prompt import CODE_ROOM, Prompt, prompt_for
 from graphvet.llm.providers.base import Provider, ProviderError, Reply
 from graphvet.model.review import ReviewOptions
 
-_RETRIES = {"wait": 2, "adapt": 3, "shorten": 2}  # for one claim, by remedy
+_RETRIES = {"wait": 2, "adapt": 3, "shorten": 2}  # for one description, by remedy
 _FIRST_PAUSE = 1.0  # seconds; it doubles
 _LONGEST_PAUSE = 60.0
 _MOST_FAILURES_IN_A_ROW = 5
 
 
-class Asking:
+class RequestQueue:
     """One graph's requests. The attributes tell what happened, even if the run was interrupted."""
 
-    def __init__(self, options: ReviewOptions, limit: int, on_done: Callable[[Claim, Answer | None], None]) -> None:
+    def __init__(
+        self, options: ReviewOptions, limit: int, on_done: Callable[[Description, Answer | None], None]
+    ) -> None:
         self.budget = Budget(limit)
-        self.faults = Counter[str]()  # the claims that failed, by cause
+        self.faults = Counter[str]()  # the descriptions that failed, by cause
         self.stopped = ""  # why nothing more is asked
         self.requests = 0
         self.estimated = False
@@ -35,46 +37,46 @@ class Asking:
         self._resume_at = 0.0
         self._stop = asyncio.Event()
 
-    async def run(self, provider: Provider, claims: Sequence[Claim]) -> None:
+    async def run(self, provider: Provider, descriptions: Sequence[Description]) -> None:
         try:
-            # One at a time until one is answered: a wrong key or model costs little, and the rest know what is taken.
-            queue = iter(claims)
-            for claim in queue:
-                await self._work(provider, iter([claim]))
+            # Start with one request at a time, so that a wrong key or a refused parameter fails only once.
+            queue = iter(descriptions)
+            for description in queue:
+                await self._work(provider, iter([description]))
                 if self.stopped or not self._failures_in_a_row:
                     break
             async with asyncio.TaskGroup() as workers:
-                for _ in range(min(self._options.concurrency, len(claims))):
+                for _ in range(min(self._options.concurrency, len(descriptions))):
                     workers.create_task(self._work(provider, queue))
         finally:
             await provider.close()
 
-    async def _work(self, provider: Provider, queue: Iterator[Claim]) -> None:
-        for claim in queue:
+    async def _work(self, provider: Provider, queue: Iterator[Description]) -> None:
+        for description in queue:
             if self.stopped:
                 return
             try:
-                answer = await self._judge(provider, claim)
+                answer = await self._judge(provider, description)
             except ProviderError as fault:
                 answer = None
                 self.faults[str(fault)] += 1
                 self._failures_in_a_row += 1
-                # One claim may be too slow for its own reasons; two in a row mean that the server is down.
+                # One request may fail by chance. Two in a row mean that the server is down.
                 is_down = fault.remedy == "wait" and self._failures_in_a_row > 1
                 if fault.remedy == "stop" or is_down or self._failures_in_a_row >= _MOST_FAILURES_IN_A_ROW:
                     self._give_up(str(fault))
             if answer:
                 self._failures_in_a_row = 0
-            self._on_done(claim, answer)
+            self._on_done(description, answer)
 
-    async def _judge(self, provider: Provider, claim: Claim) -> Answer | None:
+    async def _judge(self, provider: Provider, description: Description) -> Answer | None:
         """None if it was never sent."""
         retries = Counter[str]()
         fault: ProviderError | None = None
         while True:
-            prompt = prompt_for(claim, CODE_ROOM // 3 ** retries["shorten"])
+            prompt = prompt_for(description, CODE_ROOM // 3 ** retries["shorten"])
             try:
-                if reply := await self._request(provider, claim, prompt):
+                if reply := await self._request(provider, description, prompt):
                     return _answer_in(reply)
             except ProviderError as error:
                 fault = error
@@ -88,7 +90,7 @@ class Asking:
                 self._pause(fault, retries["wait"])
             retries[fault.remedy] += 1
 
-    async def _request(self, provider: Provider, claim: Claim, prompt: Prompt) -> Reply | None:
+    async def _request(self, provider: Provider, description: Description, prompt: Prompt) -> Reply | None:
         """None if the budget has no room for it, or the review has stopped."""
         worst = worst_cost(prompt, self._options.max_reply)
         if not await self.budget.reserve(worst):
@@ -101,7 +103,7 @@ class Asking:
             if self.stopped:
                 return None
             self.requests += 1
-            self.files.update(excerpt.path for excerpt in claim.excerpts)
+            self.files.update(excerpt.path for excerpt in description.excerpts)
             used = None  # unknown from here on, unless a reply or an error tells
             reply = await self._ask_in_time(provider, prompt)
             used = reply.tokens or min(estimate(prompt.whole + reply.text), worst)

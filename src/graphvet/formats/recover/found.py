@@ -7,22 +7,22 @@ from msgspec import Struct, field
 from graphvet.model.patches import END, Move, Patch, Path, Put
 
 
-class Stray(Struct):
+class Misplaced(Struct):
     """An element outside its collection's array, with the fields that its place implies."""
 
     path: Path
     raw: Any
 
 
-class Gathered(Struct):
-    home: Path | None = None
+class FoundElements(Struct):
+    home: Path | None = None  # where the collection's array is, if it has one
     items: list[Any] = field(default_factory=list)  # the array at `home`
-    strays: list[Stray] = field(default_factory=list)
-    holders: set[int] = field(default_factory=set)  # the items that only hold strays
+    misplaced: list[Misplaced] = field(default_factory=list)
+    whole_tours: set[int] = field(default_factory=set)  # indexes of the items that are lists of steps, not steps
 
-    def adopt(self, home: Path, path: Path, raw: Any, implied: dict[str, Any]) -> list[Patch]:
-        """Take in a stray. The patches write out what its place implies, and move it home."""
-        self.strays.append(Stray(path, raw | implied))
+    def add_misplaced(self, home: Path, path: Path, raw: Any, implied: dict[str, Any]) -> list[Patch]:
+        """The patches write out the fields that its place implies, and move it to the array at `home`."""
+        self.misplaced.append(Misplaced(path, raw | implied))
         return [*(Put((*path, key), value) for key, value in implied.items()), Move(path, (*home, END))]
 
 

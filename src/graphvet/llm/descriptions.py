@@ -1,4 +1,4 @@
-"""The prose of a graph as claims about code, the most suspect and most central first."""
+"""The summaries, layers and tour steps to review, with their code. The most suspect and most central come first."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
@@ -15,14 +15,14 @@ from graphvet.model.ids import file_of
 Part = Literal["nodes", "layers", "tour"]
 
 _MOST_MEMBERS = 8
-# A claim's priority is the sum of these and log2(1 + the edges of its node).
+# A description's priority is the sum of these and log2(1 + the edges of its node).
 _CHANGED = 8
 _GENERIC = 4
 _ON_TOUR = 2
 _OVERVIEW = 5  # a layer or tour step, in place of edges: as central as a node with 31
 
 
-class Claim(Struct, frozen=True):
+class Description(Struct, frozen=True):
     part: Part
     position: int  # in that part of the graph
     about: str
@@ -31,10 +31,10 @@ class Claim(Struct, frozen=True):
     unshown: int = 0  # members whose code is left out
 
 
-def gather_claims(
+def ranked_descriptions(
     graph: Graph, source: Source, parts: Set[Part], generic: Set[str] = frozenset()
-) -> tuple[list[Claim], Counter[str]]:
-    """The claims in order of priority, and the number of those that cannot be sent, by reason."""
+) -> tuple[list[Description], Counter[str]]:
+    """The descriptions in order of priority, and the number of those that cannot be sent, by reason."""
     source.prepare({file_of(node) for node in graph.nodes} & set(source.files))
     excerpts = Excerpts(source)
     code = {node.id: excerpts.of(node) for node in graph.nodes}
@@ -44,7 +44,7 @@ def gather_claims(
     def degree(node_id: str) -> int:
         return len(graph.edges_at.get(node_id, ()))
 
-    ranked: list[tuple[float, Claim]] = []
+    ranked: list[tuple[float, Description]] = []
     not_sent = Counter[str]()
     for part, position, about, prose, node_ids in _prose(graph):
         if part not in parts:
@@ -62,9 +62,9 @@ def gather_claims(
             priority += _GENERIC * (node_id in generic) + _ON_TOUR * (node_id in toured) + log2(1 + degree(node_id))
         else:
             priority += _OVERVIEW
-        ranked.append((priority, Claim(part, position, about, prose, shown, len(members) - len(shown))))
+        ranked.append((priority, Description(part, position, about, prose, shown, len(members) - len(shown))))
     ranked.sort(key=lambda entry: -entry[0])
-    return [claim for _, claim in ranked], not_sent
+    return [description for _, description in ranked], not_sent
 
 
 def _prose(graph: Graph) -> Iterator[tuple[Part, int, str, str, Sequence[str]]]:
