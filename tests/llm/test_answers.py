@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphvet.llm.answer import Answer, read_answer
-from graphvet.llm.claims import Claim
+from graphvet.llm.descriptions import Description
 from graphvet.llm.excerpts import Excerpt
 from graphvet.llm.prompt import prompt_for
 from graphvet.llm.quotes import find_quote
@@ -61,7 +61,7 @@ def test_a_long_file_is_shown_as_its_start_and_its_declarations():
 @given(st.text(st.characters()))
 def test_text_cannot_close_its_own_block(text):
     def prompt(prose):
-        return prompt_for(Claim("nodes", 0, "a", prose, (Excerpt("a.py", [text], range(1)),))).user
+        return prompt_for(Description("nodes", 0, "a", prose, (Excerpt("a.py", [text], range(1)),))).user
 
     closing = prompt(text).split("\n")[-2]
     forged = prompt(closing + text)

@@ -296,3 +296,9 @@ def test_what_is_set_aside_replaces_nothing():
 def test_setting_junk_aside_does_not_promote_another_key():
     vetted = vet(graph(tour=7, tours=graph()["tour"]))
     assert (vetted.safe.skipped, vetted.fixed["tour"], vetted.fixed["originalTour"]) == ({}, [], 7)
+
+
+def test_an_edge_whose_end_is_no_id_is_removed_only_unsafely():
+    vetted = vet(graph(extra_edges=[edge(APP, "calls", ["one", "two"])]))
+    assert vetted.only("invalid-value").fix == "unsafe"
+    assert (vetted.safe.changed, vetted.forced) == (False, graph())
