@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from graphvet.llm.answer import Answer, read_answer
 from graphvet.llm.descriptions import Description
-from graphvet.llm.excerpts import Excerpt
 from graphvet.llm.prompt import prompt_for
 from graphvet.llm.quotes import find_quote
+from graphvet.model.excerpt import Excerpt
 
 GOOD = '{"reason": "uses {braces}", "verdict": "supported", "quote": ""}'
 LINES = ["def a():", "    return total", "", "def b():", "    return total", "    send(card,", "         amount)", "}"]

@@ -1,26 +1,16 @@
-"""What the model must reply, and reading it."""
+"""What the model must reply in a review, and reading it."""
 
-import json
 from typing import Literal, get_args
 
-import msgspec
 from msgspec import Struct
 
-from graphvet.code.privacy import redacted
+from graphvet.llm.question import object_schema, objects_in, storable
 
 Verdict = Literal["supported", "contradicted", "unclear"]
 
-SCHEMA: dict[str, object] = {
-    "type": "object",
-    "properties": {
-        "reason": {"type": "string"},
-        "verdict": {"type": "string", "enum": list(get_args(Verdict))},
-        "quote": {"type": "string"},
-    },
-    "required": ["reason", "verdict", "quote"],
-    "additionalProperties": False,
-}
-_SEARCHED = 20_000  # characters at the end of a reply
+SCHEMA = object_schema(
+    reason={"type": "string"}, verdict={"type": "string", "enum": list(get_args(Verdict))}, quote={"type": "string"}
+)
 
 
 class Answer(Struct, frozen=True):
@@ -38,20 +28,8 @@ class _Written(Struct):
 
 
 def read_answer(reply: str) -> Answer | None:
-    """The last object in the reply that fits the schema: without a JSON mode, models add fences and talk."""
-    text = reply.rpartition("</think>")[2] if reply.lstrip().startswith("<think>") else reply
-    text = text[-_SEARCHED:]
-    decoder = json.JSONDecoder(strict=False)
-    start = len(text)
-    while (start := text.rfind("{", 0, start)) >= 0:
-        try:
-            written = msgspec.convert(decoder.raw_decode(text, start)[0], _Written)
-            verdict: Verdict = msgspec.convert(written.verdict.strip().lower(), Verdict)
-        except (ValueError, RecursionError):
-            continue
-        return Answer(_storable(written.reason), verdict, _storable(written.quote or ""))
+    for written in objects_in(reply, _Written):
+        for verdict in get_args(Verdict):
+            if written.verdict.strip().lower() == verdict:
+                return Answer(storable(written.reason), verdict, storable(written.quote or ""))
     return None
-
-
-def _storable(text: str) -> str:
-    return redacted(text).encode(errors="replace").decode()

@@ -3,13 +3,11 @@
 import asyncio
 import json
 
-from graphvet.llm.answer import SCHEMA
-from graphvet.llm.prompt import Prompt
+from graphvet.llm.question import Prompt
 
 _BYTES_PER_TOKEN = 3.3
 _USUAL_REPLY = 100
-# What a server adds: the schema, its own words about it, and the chat template.
-_FRAMING = len(json.dumps(SCHEMA)) + 400
+_FRAMING = 400  # what a server adds: its own words about the schema, and the chat template
 
 
 def estimate(text: str) -> int:
@@ -17,12 +15,12 @@ def estimate(text: str) -> int:
 
 
 def likely_cost(prompt: Prompt) -> int:
-    return estimate(prompt.whole) + _USUAL_REPLY
+    return estimate(prompt.whole) + _USUAL_REPLY * prompt.answers
 
 
 def worst_cost(prompt: Prompt, max_reply: int) -> int:
     """An upper bound, since no token is shorter than a byte."""
-    return len(prompt.whole.encode()) + _FRAMING + max_reply
+    return len(prompt.whole.encode()) + len(json.dumps(prompt.schema)) + _FRAMING + max_reply
 
 
 class Budget:

@@ -5,26 +5,26 @@ import hashlib
 import msgspec
 
 from graphvet.files.cache import read_cached, write_cached
-from graphvet.llm.answer import Answer
-from graphvet.llm.prompt import Prompt
-
-_SECTION = "review-v1"
+from graphvet.llm.providers.base import ProviderError
+from graphvet.llm.question import Prompt, Question, T
 
 
 class AnswerCache:
-    def __init__(self, answerer: str) -> None:
+    def __init__(self, section: str, answerer: str) -> None:
         """`answerer` tells models apart. Only its hash is stored, since a URL or a command may hold a key."""
+        self._section = section
         self._answerer = answerer
         self.is_broken = False
 
-    def get(self, prompt: Prompt) -> Answer | None:
+    def get(self, question: Question[T]) -> T | None:
+        stored = read_cached(self._section, self._name(question.prompt()))
         try:
-            return msgspec.json.decode(read_cached(_SECTION, self._name(prompt)), type=Answer)
-        except (ValueError, msgspec.DecodeError):
+            return question.read(stored.decode(errors="replace"))
+        except ProviderError:
             return None
 
-    def put(self, prompt: Prompt, answer: Answer) -> None:
-        if not write_cached(_SECTION, self._name(prompt), msgspec.json.encode(answer)):
+    def put(self, question: Question[T], answer: T) -> None:
+        if not write_cached(self._section, self._name(question.prompt()), msgspec.json.encode(answer)):
             self.is_broken = True
 
     def _name(self, prompt: Prompt) -> str:

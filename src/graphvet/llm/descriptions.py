@@ -7,8 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from graphvet.llm.excerpts import NO_CODE, Excerpt, Excerpts
+from graphvet.llm.excerpts import NO_CODE, Excerpts
 from graphvet.model.code import Source
+from graphvet.model.excerpt import Excerpt
 from graphvet.model.graph import Graph
 from graphvet.model.ids import file_of
 

@@ -1,53 +1,19 @@
 """The code that a node describes, cut to a size."""
 
 import re
-from collections.abc import Iterable, Sequence
-
-from msgspec import Struct
+from collections.abc import Sequence
 
 from graphvet.code.privacy import redacted, why_withheld
 from graphvet.model.code import Source
 from graphvet.model.elements import Node
+from graphvet.model.excerpt import Excerpt, outlined
 from graphvet.model.facts import Definition
 from graphvet.model.ids import file_of
 from graphvet.model.vocabulary import SYMBOL_TYPES, WIKI_TYPES
 
-GAP = "[...]"
 NO_CODE = "no code"
-_LONGEST_LINE = 400
 _PART_TYPES = SYMBOL_TYPES | {"table", "endpoint", "step"}
 _LINES_BEFORE, _LINES_AFTER = 5, 60  # round the mention of a part that has no known extent
-
-
-class Excerpt(Struct, frozen=True):
-    path: str
-    lines: Sequence[str]  # of the whole file
-    span: range  # indexes into `lines`
-    landmarks: Sequence[int] = ()  # declarations and headings
-
-    def text(self, room: int) -> str:
-        """In about `room` characters: all of it if it fits, else its landmarks and as much of its start as fits."""
-        chosen: set[int] = set()
-        spare = room - room // 2 + self._take(self.landmarks, room // 2, chosen)
-        self._take(self.span, spare, chosen)
-        shown, expected = [], self.span.start
-        for index in sorted(chosen):
-            if index > expected:
-                shown.append(GAP)
-            line = self.lines[index]
-            shown.append(line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + GAP)
-            expected = index + 1
-        return "\n".join([*shown, GAP] if expected < self.span.stop else shown).strip("\n")
-
-    def _take(self, indexes: Iterable[int], room: int, chosen: set[int]) -> int:
-        """Adds lines until the room is used up, and returns what is left of it."""
-        for index in indexes:
-            if room <= 0:
-                break
-            if index not in chosen:
-                chosen.add(index)
-                room -= min(len(self.lines[index]), _LONGEST_LINE) + 1
-        return room
 
 
 class Excerpts:
@@ -72,12 +38,7 @@ class Excerpts:
         span = _span(node, lines, definitions) if node.type in _PART_TYPES else range(len(lines))
         if not span:
             return "definition not found"
-        if path.endswith((".md", ".mdx")):
-            landmarks = [index for index in span if lines[index].startswith("#")]
-        else:
-            outermost_first = sorted(definitions, key=lambda found: (bool(found.owner), found.start))
-            landmarks = [found.start - 1 for found in outermost_first if found.start - 1 in span]
-        return Excerpt(path, lines, span, landmarks)
+        return outlined(path, lines, span, definitions)
 
     def _lines(self, path: str) -> list[str] | str:
         if path not in self._files:

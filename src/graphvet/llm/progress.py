@@ -1,4 +1,4 @@
-"""The review's progress bar."""
+"""The progress bar for requests to a model."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -14,7 +14,13 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-    columns = ("Reviewing", BarColumn(), MofNCompleteColumn(), "{task.fields[tokens]:,} tokens", TimeElapsedColumn())
+    columns = (
+        "Asking the model",
+        BarColumn(),
+        MofNCompleteColumn(),
+        "{task.fields[tokens]:,} tokens",
+        TimeElapsedColumn(),
+    )
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=total, tokens=0)
         yield lambda tokens: bar.update(task, advance=1, tokens=tokens)

@@ -1,12 +1,13 @@
-"""What the model is told."""
-
-import hashlib
+"""What the model is asked in a review. Users' caches are keyed by these words, so they must not change."""
 
 from msgspec import Struct
 
 from graphvet.code.privacy import REDACTED, redacted
+from graphvet.llm.answer import SCHEMA, Answer, read_answer
 from graphvet.llm.descriptions import Description
-from graphvet.llm.excerpts import GAP
+from graphvet.llm.providers.base import ProviderError
+from graphvet.llm.question import NOT_THE_JSON, Prompt, encodable, tagged
+from graphvet.model.excerpt import GAP
 from graphvet.model.text import printable, shortened
 
 CODE_ROOM = 6_000  # characters of code in one prompt
@@ -29,13 +30,20 @@ _QUESTIONS = {
 }
 
 
-class Prompt(Struct, frozen=True):
-    system: str
-    user: str
+class ReviewQuestion(Struct, frozen=True):
+    description: Description
 
     @property
-    def whole(self) -> str:
-        return f"{self.system}\n\n{self.user}\n"
+    def files(self) -> set[str]:
+        return {excerpt.path for excerpt in self.description.excerpts}
+
+    def prompt(self, shortened_times: int = 0) -> Prompt:
+        return prompt_for(self.description, CODE_ROOM // 3**shortened_times)
+
+    def read(self, reply: str) -> Answer:
+        if answer := read_answer(reply):
+            return answer
+        raise ProviderError(NOT_THE_JSON, "skip")
 
 
 def prompt_for(description: Description, room: int = CODE_ROOM) -> Prompt:
@@ -47,13 +55,10 @@ def prompt_for(description: Description, room: int = CODE_ROOM) -> Prompt:
     blocks.append(
         ("description", f"Of: {_name(description.about)}\n{shortened(redacted(description.prose), _LONGEST_PROSE)}")
     )
-    # The tags depend on all that they enclose, so no text can hold the tag that would end its block.
-    mark = hashlib.sha256(ascii(blocks).encode()).hexdigest()[:12]
-    parts = [f"<{tag}-{mark}>\n{body}\n</{tag}-{mark}>" for tag, body in blocks]
+    parts = tagged(blocks)
     if description.unshown:
         parts.append("It has other members, which are not shown.")
-    user = "\n".join([*parts, _QUESTIONS[description.part]])
-    return Prompt(INSTRUCTIONS, user.encode(errors="replace").decode())  # a graph may hold lone surrogates
+    return Prompt(INSTRUCTIONS, encodable("\n".join([*parts, _QUESTIONS[description.part]])), SCHEMA)
 
 
 def _name(text: str) -> str:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-from graphvet.llm.excerpts import GAP, Excerpt
+from graphvet.model.excerpt import GAP, Excerpt
 from graphvet.model.finding import Evidence
 from graphvet.model.text import shortened
 

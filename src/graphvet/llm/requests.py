@@ -1,32 +1,29 @@
-"""Sending descriptions to a model: a few at a time, within the budget, with retries."""
+"""Sending questions to a model: a few at a time, within the budget, with retries."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from time import monotonic
+from typing import Generic
 
-from graphvet.llm.answer import Answer, read_answer
 from graphvet.llm.budget import Budget, estimate, worst_cost
-from graphvet.llm.descriptions import Description
-from graphvet.llm.prompt import CODE_ROOM, Prompt, prompt_for
 from graphvet.llm.providers.base import Provider, ProviderError, Reply
+from graphvet.llm.question import Prompt, Question, T
 from graphvet.model.review import ReviewOptions
 
-_RETRIES = {"wait": 2, "adapt": 3, "shorten": 2}  # for one description, by remedy
+_RETRIES = {"wait": 2, "adapt": 3, "shorten": 2}  # for one question, by remedy
 _FIRST_PAUSE = 1.0  # seconds; it doubles
 _LONGEST_PAUSE = 60.0
 _MOST_FAILURES_IN_A_ROW = 5
 
 
-class RequestQueue:
+class RequestQueue(Generic[T]):
     """One graph's requests. The attributes tell what happened, even if the run was interrupted."""
 
-    def __init__(
-        self, options: ReviewOptions, limit: int, on_done: Callable[[Description, Answer | None], None]
-    ) -> None:
+    def __init__(self, options: ReviewOptions, limit: int, on_done: Callable[[Question[T], T | None], None]) -> None:
         self.budget = Budget(limit)
-        self.faults = Counter[str]()  # the descriptions that failed, by cause
+        self.faults = Counter[str]()  # the questions that failed, by cause
         self.stopped = ""  # why nothing more is asked
         self.requests = 0
         self.estimated = False
@@ -37,26 +34,26 @@ class RequestQueue:
         self._resume_at = 0.0
         self._stop = asyncio.Event()
 
-    async def run(self, provider: Provider, descriptions: Sequence[Description]) -> None:
+    async def run(self, provider: Provider, questions: Sequence[Question[T]]) -> None:
         try:
             # Start with one request at a time, so that a wrong key or a refused parameter fails only once.
-            queue = iter(descriptions)
-            for description in queue:
-                await self._work(provider, iter([description]))
+            queue = iter(questions)
+            for question in queue:
+                await self._work(provider, iter([question]))
                 if self.stopped or not self._failures_in_a_row:
                     break
             async with asyncio.TaskGroup() as workers:
-                for _ in range(min(self._options.concurrency, len(descriptions))):
+                for _ in range(min(self._options.concurrency, len(questions))):
                     workers.create_task(self._work(provider, queue))
         finally:
             await provider.close()
 
-    async def _work(self, provider: Provider, queue: Iterator[Description]) -> None:
-        for description in queue:
+    async def _work(self, provider: Provider, queue: Iterator[Question[T]]) -> None:
+        for question in queue:
             if self.stopped:
                 return
             try:
-                answer = await self._judge(provider, description)
+                answer = await self._answer(provider, question)
             except ProviderError as fault:
                 answer = None
                 self.faults[str(fault)] += 1
@@ -67,17 +64,17 @@ class RequestQueue:
                     self._give_up(str(fault))
             if answer:
                 self._failures_in_a_row = 0
-            self._on_done(description, answer)
+            self._on_done(question, answer)
 
-    async def _judge(self, provider: Provider, description: Description) -> Answer | None:
+    async def _answer(self, provider: Provider, question: Question[T]) -> T | None:
         """None if it was never sent."""
         retries = Counter[str]()
         fault: ProviderError | None = None
         while True:
-            prompt = prompt_for(description, CODE_ROOM // 3 ** retries["shorten"])
+            prompt = question.prompt(retries["shorten"])
             try:
-                if reply := await self._request(provider, description, prompt):
-                    return _answer_in(reply)
+                if reply := await self._request(provider, question, prompt):
+                    return question.read(_finished_text(reply))
             except ProviderError as error:
                 fault = error
             else:
@@ -90,8 +87,8 @@ class RequestQueue:
                 self._pause(fault, retries["wait"])
             retries[fault.remedy] += 1
 
-    async def _request(self, provider: Provider, description: Description, prompt: Prompt) -> Reply | None:
-        """None if the budget has no room for it, or the review has stopped."""
+    async def _request(self, provider: Provider, question: Question[T], prompt: Prompt) -> Reply | None:
+        """None if the budget has no room for it, or the queue has stopped."""
         worst = worst_cost(prompt, self._options.max_reply)
         if not await self.budget.reserve(worst):
             return None
@@ -103,7 +100,7 @@ class RequestQueue:
             if self.stopped:
                 return None
             self.requests += 1
-            self.files.update(excerpt.path for excerpt in description.excerpts)
+            self.files.update(question.files)
             used = None  # unknown from here on, unless a reply or an error tells
             reply = await self._ask_in_time(provider, prompt)
             used = reply.tokens or min(estimate(prompt.whole + reply.text), worst)
@@ -138,14 +135,11 @@ class RequestQueue:
         self._stop.set()
 
 
-def _answer_in(reply: Reply) -> Answer:
+def _finished_text(reply: Reply) -> str:
     if reply.ending == "refused":
         raise ProviderError("the model refused to answer", "skip")
     if reply.ending == "cut off":
         raise ProviderError("the reply was cut off; raise --llm-max-reply", "skip")
     if reply.ending == "context full":
         raise ProviderError("the prompt is too long for the model", "shorten")
-    answer = read_answer(reply.text)
-    if answer is None:
-        raise ProviderError("the reply is not the JSON that was asked for", "skip")
-    return answer
+    return reply.text

@@ -4,10 +4,9 @@ import anthropic
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from graphvet.llm.answer import SCHEMA
-from graphvet.llm.prompt import Prompt
 from graphvet.llm.providers.base import ProviderError, Reply
 from graphvet.llm.providers.http import NO_KEY, connection_error, decoded, key_from, status_error
+from graphvet.llm.question import Prompt
 from graphvet.model.errors import GraphvetError
 from graphvet.model.review import ReviewOptions
 
@@ -33,7 +32,7 @@ class _Message(Struct):
 
 
 class AnthropicMessages:
-    def __init__(self, options: ReviewOptions) -> None:
+    def __init__(self, options: ReviewOptions, schema: dict[str, object]) -> None:
         key = key_from(_KEY)
         token = "" if key else key_from("ANTHROPIC_AUTH_TOKEN")
         if not (key or token or options.base_url):
@@ -47,6 +46,7 @@ class AnthropicMessages:
             http_client=anthropic.DefaultAsyncHttpxClient(follow_redirects=False),  # code goes where the user said
         )
         self._options = options
+        self._schema = schema
         self._takes_schema = True
 
     async def ask(self, prompt: Prompt) -> Reply:
@@ -57,7 +57,9 @@ class AnthropicMessages:
                 max_tokens=self._options.max_reply,
                 system=prompt.system,
                 messages=[{"role": "user", "content": prompt.user}],
-                output_config={"format": {"type": "json_schema", "schema": SCHEMA}} if with_schema else anthropic.omit,
+                output_config={"format": {"type": "json_schema", "schema": self._schema}}
+                if with_schema
+                else anthropic.omit,
             )
         except anthropic.APIStatusError as error:
             complaint = error.response.text

@@ -4,7 +4,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from graphvet.llm.prompt import Prompt
+from graphvet.llm.question import Prompt
 
 # What to do after a fault: retry later, retry with other parameters, retry with less code, skip this request,
 # or stop all requests.

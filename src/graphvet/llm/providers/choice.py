@@ -37,17 +37,17 @@ def answerer(options: ReviewOptions) -> str:
     return repr((options.provider, options.model, options.base_url.rstrip("/"), options.command))
 
 
-def open_provider(options: ReviewOptions) -> Provider:
+def open_provider(options: ReviewOptions, schema: dict[str, object]) -> Provider:
     if options.command:
         return Command(options.command)
     try:
         if options.provider == "anthropic":
             from graphvet.llm.providers.anthropic_messages import AnthropicMessages
 
-            return AnthropicMessages(options)
+            return AnthropicMessages(options, schema)
         from graphvet.llm.providers.openai_chat import OpenAIChat
 
-        return OpenAIChat(options)
+        return OpenAIChat(options, schema)
     except ImportError as error:
         if error.name != options.provider:
             raise

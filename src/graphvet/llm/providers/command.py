@@ -11,8 +11,8 @@ import tempfile
 from contextlib import suppress
 
 from graphvet.code.privacy import redacted
-from graphvet.llm.prompt import Prompt
 from graphvet.llm.providers.base import ProviderError, Reply
+from graphvet.llm.question import Prompt
 from graphvet.model.errors import GraphvetError
 from graphvet.model.text import quoted, shortened
 

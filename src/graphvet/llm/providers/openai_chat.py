@@ -5,10 +5,9 @@ from typing import Annotated, Any
 import openai
 from msgspec import Meta, Struct
 
-from graphvet.llm.answer import SCHEMA
-from graphvet.llm.prompt import Prompt
 from graphvet.llm.providers.base import ProviderError, Reply
 from graphvet.llm.providers.http import NO_KEY, connection_error, decoded, key_from, status_error
+from graphvet.llm.question import Prompt
 from graphvet.model.errors import GraphvetError
 from graphvet.model.review import ReviewOptions
 
@@ -42,7 +41,7 @@ class _Completion(Struct):
 
 
 class OpenAIChat:
-    def __init__(self, options: ReviewOptions) -> None:
+    def __init__(self, options: ReviewOptions, schema: dict[str, object]) -> None:
         key = key_from(_KEY)
         if not key and not options.base_url:
             raise GraphvetError(f"there is no key for OpenAI; set {_KEY}, or name a local server with --llm-base-url")
@@ -58,7 +57,7 @@ class OpenAIChat:
             "temperature": 0,
             "response_format": {
                 "type": "json_schema",
-                "json_schema": {"name": "answer", "strict": True, "schema": SCHEMA},
+                "json_schema": {"name": "answer", "strict": True, "schema": schema},
             },
             # Some other servers ignore the newer name, and the reply would then have no limit.
             "max_tokens" if options.base_url else "max_completion_tokens": options.max_reply,
