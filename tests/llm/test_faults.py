@@ -151,14 +151,14 @@ def test_parameters_that_a_model_refuses_are_left_out(review, server):
 
 
 def test_an_interrupted_review_reports_and_resumes(review, server, monkeypatch):
-    answer_in = requests._answer_in
+    answer_in = requests._finished_text
 
     def interrupted(reply):
         if len(server.requests) == 3:
             raise KeyboardInterrupt
         return answer_in(reply)
 
-    monkeypatch.setattr(requests, "_answer_in", interrupted)
+    monkeypatch.setattr(requests, "_finished_text", interrupted)
     run = review()
     assert (run.code, run.review["reviewed"]) == (2, 2)
     assert "interrupted" in run.review["problem"]
