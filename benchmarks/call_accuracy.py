@@ -19,11 +19,10 @@ from judges.checkout import Checkout
 from judges.facts import language_of
 from judges.graph import Edge, Graph, Node
 
+from graphvet.claims.table import Claims
 from graphvet.code.open import open_source
 from graphvet.formats.loading import load_graph
 from graphvet.jsontext.document import Document
-from graphvet.rules.base import Context
-from graphvet.rules.source.survey import Survey
 
 
 class Row(NamedTuple):
@@ -86,7 +85,7 @@ def ask_graphvet(root: Path, functions: list[Function], pairs: list[Pair]) -> di
     graph = Graph(list(nodes.values()), [Edge(ids[caller], ids[callee], "calls") for caller, callee in pairs], "")
     document = Document.from_bytes("graph.json", json.dumps(graph.to_json()).encode())
     with closing(open_source(str(root))) as source:
-        judged = Survey(Context(load_graph(document), source)).calls
+        judged = Claims(load_graph(document), source).calls.verdicts
         return {pair: f"{judged[at].verdict} {judged[at].reason}" for at, pair in enumerate(pairs)}
 
 

@@ -5,19 +5,31 @@ Start-up is most of a usual run, so each part is imported only when it is asked 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 from graphvet.claims.references import References
 from graphvet.claims.summaries import Template, generic_summaries, templated_summaries
 from graphvet.model.graph import Graph
 
 if TYPE_CHECKING:
+    from graphvet.claims.calls import CallClaims
+    from graphvet.claims.coverage import Coverage
+    from graphvet.claims.files import FileClaims
+    from graphvet.claims.freshness import Freshness
+    from graphvet.claims.history import CodeHistory
+    from graphvet.claims.imports import ImportClaims
+    from graphvet.claims.judges.imports import ImportJudge
+    from graphvet.claims.judges.symbols import SymbolJudge
     from graphvet.claims.layer_choice import LayerChooser
+    from graphvet.claims.lines import LineClaims
+    from graphvet.claims.losses.table import Losses
+    from graphvet.claims.missing_imports import MissingImports
+    from graphvet.claims.symbols import SymbolClaims
+    from graphvet.claims.verdict import Quoter
     from graphvet.model.code import Source
-
-T = TypeVar("T")
+    from graphvet.model.report import SourceSummary
 
 
 class Claims:
@@ -30,17 +42,6 @@ class Claims:
         self.source = source
         self.previous = previous
         self.root = root  # the project's absolute path, if it is known
-        # TEMPORARY, with `shared`: the source and history rules still use these.
-        self.fill_lines = self.fixing = self.guessing = False
-        self.lost_files: set[str] = set()
-        self.lost_imports: list[tuple[str, str]] = []
-        self._shared: dict[Callable[[Claims], Any], Any] = {}
-
-    def shared(self, compute: Callable[[Claims], T]) -> T:
-        if compute not in self._shared:
-            self._shared[compute] = compute(self)
-        result: T = self._shared[compute]
-        return result
 
     @cached_property
     def references(self) -> References:
@@ -60,3 +61,94 @@ class Claims:
         from graphvet.claims.layer_choice import LayerChooser
 
         return LayerChooser(self.graph)
+
+    @property
+    def code(self) -> Source:
+        """The source, for the properties below, which all need one but for `losses`."""
+        assert self.source is not None
+        return self.source
+
+    @cached_property
+    def history(self) -> CodeHistory:
+        from graphvet.claims.history import CodeHistory
+
+        return CodeHistory(self.graph, self.code)
+
+    @cached_property
+    def files(self) -> FileClaims:
+        from graphvet.claims.files import FileClaims
+
+        return FileClaims(self.graph, self.code, self.history)
+
+    @cached_property
+    def symbols(self) -> SymbolClaims:
+        from graphvet.claims.symbols import SymbolClaims
+
+        return SymbolClaims(self)
+
+    @cached_property
+    def lines(self) -> LineClaims:
+        from graphvet.claims.lines import LineClaims
+
+        return LineClaims(self)
+
+    @cached_property
+    def imports(self) -> ImportClaims:
+        from graphvet.claims.imports import ImportClaims
+
+        return ImportClaims(self)
+
+    @cached_property
+    def calls(self) -> CallClaims:
+        from graphvet.claims.calls import CallClaims
+
+        return CallClaims(self)
+
+    @cached_property
+    def missing_imports(self) -> MissingImports:
+        from graphvet.claims.missing_imports import MissingImports
+
+        return MissingImports(self)
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        from graphvet.claims.coverage import Coverage
+
+        return Coverage(self)
+
+    @cached_property
+    def freshness(self) -> Freshness:
+        from graphvet.claims.freshness import Freshness
+
+        return Freshness(self)
+
+    @cached_property
+    def losses(self) -> Losses:
+        """Needs a previous graph."""
+        from graphvet.claims.losses.table import Losses
+
+        return Losses(self)
+
+    @cached_property
+    def tally(self) -> SourceSummary:
+        from graphvet.claims.tally import summarize
+
+        return summarize(self)
+
+    @cached_property
+    def symbol_judge(self) -> SymbolJudge:
+        from graphvet.claims.judges.symbols import SymbolJudge
+
+        return SymbolJudge(self.code)
+
+    @cached_property
+    def import_judge(self) -> ImportJudge:
+        from graphvet.claims.judges.imports import ImportJudge
+
+        return ImportJudge(self.code)
+
+    @cached_property
+    def quoter(self) -> Quoter:
+        from graphvet.claims.verdict import Quoter
+
+        return Quoter(self.code)

@@ -58,7 +58,6 @@ def repair(project: OpenProject, document: Document) -> Repaired:
 
     def check(document: Document) -> Checked:
         claims = project.claims(load_graph(document))
-        claims.fixing, claims.guessing, claims.fill_lines = True, settings.unsafe, settings.fill_lines  # TEMPORARY
         findings = run_rules(project.rules, claims, with_absent=settings.fill_lines)
         hidden: list[Finding] = []
         if config := settings.configured:

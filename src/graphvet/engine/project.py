@@ -98,10 +98,6 @@ def run_rules(rules: Iterable[Rule], claims: Claims, *, with_absent: bool = Fals
         findings += rule.check(claims)
         if with_absent and rule.find_absent:
             findings += rule.find_absent(claims)
-    if claims.previous and any(finding.rule.startswith("lost-") for finding in findings):  # TEMPORARY
-        from graphvet.rules.history.symptoms import without_symptoms
-
-        findings = without_symptoms(claims, findings)
     if explained := {symptom for finding in findings for symptom in finding.explains}:
         return [each for each in findings if each.severity == "error" or (each.rule, each.subject) not in explained]
     return findings

@@ -39,13 +39,9 @@ def build_report(project: OpenProject, claims: Claims, findings: list[Finding], 
     if not project.rules and not review:
         report.notes.append("No rule ran: source rules need the code, history rules --against, llm rules --review.")
     if "previous" in project.needs:
-        from graphvet.rules.history.summary import history_notes
-
-        report.notes += history_notes(claims)
+        report.notes += claims.losses.notes
     if "code" in project.needs and claims.source:
-        from graphvet.rules.source.summary import summarize
-
-        report.source = summarize(claims)
+        report.source = claims.tally
     return report
 
 

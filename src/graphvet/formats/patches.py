@@ -64,8 +64,6 @@ class Patcher:
             case edits.SetMember(part, index, position, node_id):
                 path = graph.member_path(part, index, position)
                 yield Drop(path) if node_id is None else Put(path, node_id)
-            case Put() | Drop() | Move():
-                yield edit
 
     def _home(self, part: Collection) -> Path:
         return self._graph.homes.get(part) or (part,)

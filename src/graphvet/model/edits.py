@@ -10,7 +10,6 @@ from graphvet.model.elements import Edge, Layer, Mark, Node, TourStep
 from graphvet.model.graph import Graph
 from graphvet.model.marks import Ledger
 from graphvet.model.origin import Collection, Deviation, Origin, Part
-from graphvet.model.patches import Patch
 
 Safety = Literal["safe", "unsafe"]
 GroupPart = Literal["layers", "tour"]
@@ -119,7 +118,7 @@ class Recode(Struct, gc=False):
 
 
 ElementEdit = Add | AddCopy | Derive | Remove | SetField | RemoveField | RenameNode | MergeNodes | SwapEnds
-Edit = ElementEdit | AddMember | SetMember | SetMark | SetLedger | Normalize | Recode | Patch
+Edit = ElementEdit | AddMember | SetMember | SetMark | SetLedger | Normalize | Recode
 
 
 class Fix(Struct, gc=False):

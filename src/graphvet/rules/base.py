@@ -18,10 +18,6 @@ Need = Literal["graph", "code", "previous", "model"]  # the graph alone, or with
 # The fixes that give the document the format's own shape. Until it has that, no other fix can be applied.
 SHAPE_PASS = "shape"
 
-# TEMPORARY: the source and history rules still use these.
-Context = Claims
-SAFE_UNPLANNED = Fix("safe", ())
-
 
 class Rule(Struct, frozen=True, kw_only=True):
     name: str

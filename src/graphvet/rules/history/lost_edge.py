@@ -1,37 +1,42 @@
-"""An edge is gone, though both its ends remain."""
-
 from collections.abc import Iterator
+from functools import partial
 
-from graphvet.model.edits import safe
+from graphvet.claims.losses.update import Triple
+from graphvet.claims.table import Claims
+from graphvet.model.edits import AddCopy, Edit, Fix
 from graphvet.model.finding import Finding
-from graphvet.model.patches import END, Put
 from graphvet.model.text import quoted
-from graphvet.rules.base import SAFE_UNPLANNED, Context, Rule
-from graphvet.rules.history.losses import Losses
-from graphvet.rules.history.update import RESTORE_PASS
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph, losses = context.graph, context.shared(Losses)
-    update = losses.update
-    at_end = (*graph.homes.get("edges", ("edges",)), END)
-    for triple, loss in losses.edges.items():
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
+    for triple, loss in claims.losses.edges.items():
         source, edge_type, target = triple
-        fix = SAFE_UNPLANNED
-        if context.fixing:
-            edges = (update.contents.of("edges", index) for index in update.dropped_edges[triple])
-            fix = safe(*(Put(at_end, fields | {"source": source, "target": target}) for fields in edges))
-        if edge_type == "imports":
-            context.lost_imports.append((source, target))
         yield RULE.finding(
             f"The {edge_type} edge from {quoted(source)} to {quoted(target)} is lost: {loss.reason}",
             graph.path("nodes", graph.node_index[source]),
             f"{source} -> {target}",
-            fix,
+            Fix("safe", partial(_restore, claims, triple)),
             loss.reason,
-            severity=loss.severity,
+            severity="error" if loss.is_certain else "warning",
             evidence=loss.evidence,
+            explains=tuple(_explained(claims, *triple)),
         )
+
+
+def _restore(claims: Claims, triple: Triple) -> Iterator[Edit]:
+    update, (source, _, target) = claims.losses.update, triple
+    for index in update.dropped_edges[triple]:
+        yield AddCopy(update.old, "edges", index, {"source": source, "target": target})
+
+
+def _explained(claims: Claims, source: str, edge_type: str, target: str) -> Iterator[tuple[str, str]]:
+    yield from ((rule, end) for rule in ("orphan-node", "expected-edge") for end in (source, target))
+    if edge_type == "imports" and claims.source:
+        for missing in claims.missing_imports.shown_by(source, target):
+            yield "missing-import", missing.subject
+            yield "missing-import", claims.code.family(missing.path) or ""  # the finding on a whole language
 
 
 RULE = Rule(
@@ -50,5 +55,5 @@ edge that the code contradicts, or that was turned round or given another type, 
 fires only when most edges are gone.""",
     check=check,
     safe_fix="Restores it with its description and weight.",
-    fix_pass=RESTORE_PASS,
+    fix_pass="restore",  # with lost-node, so that neither changes the verdict on the other
 )

@@ -1,73 +1,81 @@
-"""A node is gone, though the code still has its file or symbol."""
-
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
-from graphvet.model.edits import Fix, Safety
+from graphvet.claims.losses.memberships import Membership
+from graphvet.claims.table import Claims
+from graphvet.model.edits import AddCopy, Edit, Fix, Safety
 from graphvet.model.finding import Finding
-from graphvet.model.patches import END, Put
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.history.losses import Losses
-from graphvet.rules.history.seating import Seat, Seating
-from graphvet.rules.history.update import RESTORE_PASS
-from graphvet.rules.history.verdicts import LostNode
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    losses = context.shared(Losses)
-    if not losses.nodes:
+def check(claims: Claims) -> Iterator[Finding]:
+    lost_nodes = claims.losses.nodes
+    if not lost_nodes:
         return
-    safeties = {old_id: _safety(context, old_id, lost) for old_id, lost in losses.nodes.items()}
-    # Lost nodes are joined to each other, so they come back in one piece.
-    fixes = {
-        safety: Fix(safety, tuple(_restore(context, safeties, safety)) if context.fixing else ())
-        for safety in set(safeties.values())
-    }
-    home = context.graph.homes.get("nodes", ())
-    for old_id, lost in losses.nodes.items():
-        loss, node = lost.loss, lost.end.node
-        context.lost_files.add(lost.end.path)
-        message = f"Node {quoted(node.id)} is lost: {loss.reason}"
-        fix = fixes[safeties[old_id]]
-        yield RULE.finding(message, home, node.id, fix, loss.reason, severity=loss.severity, evidence=loss.evidence)
+    safeties = {old_id: _safety(claims, old_id) for old_id in lost_nodes}
+    # Lost nodes are joined to each other, so one fix brings them all back.
+    fixes = {safety: Fix(safety, partial(_restore, claims, safeties, safety)) for safety in set(safeties.values())}
+    explained = _explained(claims)
+    for old_id, lost in lost_nodes.items():
+        loss, node = lost.loss, lost.today.node
+        yield RULE.finding(
+            f"Node {quoted(node.id)} is lost: {loss.reason}",
+            claims.graph.homes.get("nodes", ()),
+            node.id,
+            fixes[safeties[old_id]],
+            loss.reason,
+            severity="error" if loss.is_certain else "warning",
+            evidence=loss.evidence,
+            explains=(("uncovered-file", lost.today.path), *explained[node.id]),
+        )
 
 
-def _safety(context: Context, old_id: str, lost: LostNode) -> Safety:
-    """Without the code, that it is still there is a guess. So is the layer of a file that was in none."""
-    is_unlayered = _needs_layer(context, lost) and not _layer_seat(context, old_id, lost)
-    return "unsafe" if context.shared(Losses).update.files is None or is_unlayered else "safe"
+def _explained(claims: Claims) -> dict[str, list[tuple[str, str]]]:
+    """By a lost node's id, the warnings about its neighbours and the tour that follow from its loss."""
+    losses, explained = claims.losses, defaultdict[str, list[tuple[str, str]]](list)
+    for _, source, target in losses.edges_of_nodes:
+        for rule in ("orphan-node", "expected-edge"):
+            explained[source.node.id].append((rule, target.node.id))
+            explained[target.node.id].append((rule, source.node.id))
+    for each in losses.memberships.in_tour({old_id: lost.today.node.id for old_id, lost in losses.nodes.items()}):
+        explained[each.node_id] += losses.memberships.tour_warnings(each)
+    return explained
 
 
-def _needs_layer(context: Context, lost: LostNode) -> bool:
-    node = lost.end.node
-    return (
-        node.type in FILE_LEVEL_TYPES and bool(context.graph.layers) and node.id not in context.shared(Seating).layer_of
-    )
+def _safety(claims: Claims, old_id: str) -> Safety:
+    """Restoring a node is a guess if the code was not read, or if the node needs a layer and had none."""
+    is_unlayered = _needs_layer(claims, old_id) and not _lost_layer(claims, old_id)
+    return "unsafe" if claims.losses.update.files is None or is_unlayered else "safe"
 
 
-def _layer_seat(context: Context, old_id: str, lost: LostNode) -> Seat | None:
-    return context.shared(Seating).layer_seat(old_id, lost.end.node.id, is_needed=_needs_layer(context, lost))
+def _needs_layer(claims: Claims, old_id: str) -> bool:
+    node, layer_of = claims.losses.nodes[old_id].today.node, claims.losses.memberships.layer_of
+    return node.type in FILE_LEVEL_TYPES and bool(claims.graph.layers) and node.id not in layer_of
 
 
-def _restore(context: Context, safeties: dict[str, Safety], safety: Safety) -> Iterator[Put]:
-    graph, losses, seating = context.graph, context.shared(Losses), context.shared(Seating)
-    update = losses.update
-    ids = {old_id: lost.end.node.id for old_id, lost in losses.nodes.items() if safeties[old_id] == safety}
-    for old_id in ids:
-        lost = losses.nodes[old_id]
-        node = lost.end.node
-        today = {"id": node.id, "name": node.name, "filePath": node.file_path, "lineRange": list(node.line_range)}
-        fields = update.contents.of("nodes", lost.index) | {key: value for key, value in today.items() if value}
-        yield Put((*graph.homes.get("nodes", ("nodes",)), END), fields)
-    for index, source, target in losses.edges_of_nodes():
-        edge = update.old.edges[index]
+def _lost_layer(claims: Claims, old_id: str) -> Membership | None:
+    node_id = claims.losses.nodes[old_id].today.node.id
+    return claims.losses.memberships.in_layer(old_id, node_id, is_needed=_needs_layer(claims, old_id))
+
+
+def _restore(claims: Claims, safeties: dict[str, Safety], safety: Safety) -> Iterator[Edit]:
+    graph, losses, old = claims.graph, claims.losses, claims.losses.update.old
+    ids = {old_id: lost.today.node.id for old_id, lost in losses.nodes.items() if safeties[old_id] == safety}
+    for lost in map(losses.nodes.__getitem__, ids):
+        node = lost.today.node
+        today = {"id": node.id, "name": node.name, "file_path": node.file_path, "line_range": list(node.line_range)}
+        yield AddCopy(old, "nodes", lost.index, {field: value for field, value in today.items() if value})
+    for index, source, target in losses.edges_of_nodes:
+        edge = old.edges[index]
         if safeties.get(edge.source, safety) == safeties.get(edge.target, safety) == safety:
-            fields = update.contents.of("edges", index) | {"source": source.node.id, "target": target.node.id}
-            yield Put((*graph.homes.get("edges", ("edges",)), END), fields)
-    # If all layers or the whole tour are gone, `lost-membership` brings them back in one piece.
-    in_layers = (_layer_seat(context, old_id, losses.nodes[old_id]) for old_id in ids) if graph.layers else ()
-    yield from seating.edits([*filter(None, in_layers), *(seating.tour_seats(ids) if graph.tour else ())])
+            yield AddCopy(old, "edges", index, {"source": source.node.id, "target": target.node.id})
+    # If all layers or the whole tour are gone, lost-membership brings them back in one piece.
+    in_layers = (_lost_layer(claims, old_id) for old_id in ids) if graph.layers else ()
+    in_tour = losses.memberships.in_tour(ids) if graph.tour else ()
+    yield from losses.memberships.restoring_edits([*filter(None, in_layers), *in_tour])
 
 
 RULE = Rule(
@@ -87,5 +95,5 @@ fires only on a collapse: most nodes gone, or all those of a directory of three 
     check=check,
     safe_fix="Restores it with its prose, edges, layer and tour steps, at today's path and lines.",
     unsafe_fix="Also restores a file that was in no layer, and the nodes of a collapse that no code confirms.",
-    fix_pass=RESTORE_PASS,
+    fix_pass="restore",  # with lost-edge, so that neither changes the verdict on the other
 )

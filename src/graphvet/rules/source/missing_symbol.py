@@ -1,104 +1,54 @@
-from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
-from graphvet.claims.judges.lines import the_definition
-from graphvet.claims.verdict import Quoter
-from graphvet.model.edits import Edit, Fix, Remove, unsafe
-from graphvet.model.facts import Definition
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Edit, Fix, Remove, RemoveField, SetField
 from graphvet.model.finding import Finding
-from graphvet.model.patches import Drop, Put
-from graphvet.model.symbol_names import names_of
+from graphvet.model.moving import moving_edits
 from graphvet.model.text import quoted
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.relocate import relocate, relocated_id
-from graphvet.rules.source.survey import Survey
-
-_NEAR = 75  # of 100
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph, survey = context.graph, context.shared(Survey)
-    missing = survey.faults(survey.symbols)
-    survey.prepare_past(missing)
-    quoter, taken = Quoter(survey.source), set(graph.node_index)
-    for index, judgement in missing.items():
-        node, path = graph.nodes[index], survey.path(index)
-        names = names_of(node)
-        drift = any(not past.symbols.judge(old, names).contradicted for past, (old,) in survey.pasts_of(index))
-        verb = "no longer defines" if drift else "does not define"
-        fix = (_move(context, index, taken) if context.guessing else None) or unsafe(Remove("nodes", index))
+def check(claims: Claims) -> Iterator[Finding]:
+    for index, judgement in claims.symbols.contradicted.items():
+        node, path, held = claims.graph.nodes[index], claims.files.path_now(index), claims.symbols.held(index)
+        verb = "no longer defines" if held else "does not define"
         yield RULE.finding(
             f"File {quoted(path)} {verb} {node.type} {quoted(node.name)}: {judgement.reason}",
-            graph.path("nodes", index, "name"),
+            claims.graph.path("nodes", index, "name"),
             node.id,
-            fix,
+            Fix("unsafe", partial(_move_or_remove, claims, index)),
             path,
-            drift=drift,
-            evidence=quoter.evidence(path, judgement.line),
+            drift=held,
+            evidence=claims.quoter.evidence(path, judgement.line),
         )
 
 
-def suggest(context: Context, finding: Finding) -> str:
-    from rapidfuzz import fuzz, process
-
-    node = context.graph.node(finding.subject)
-    if node is None or finding.evidence is None:
-        return ""
-    defined = list(context.shared(Survey).symbol_judge.definitions_in(finding.evidence.file))
-    defined = [name for name in defined if name != names_of(node)[0].text]
-    near = process.extractOne(
-        names_of(node)[0].text, defined, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_NEAR
-    )
-    return near[0] if near else ""
+def suggest(claims: Claims, finding: Finding) -> str:
+    return claims.symbols.lookalike(claims.graph.node_index[finding.subject])
 
 
-def _move(context: Context, index: int, taken: set[str]) -> Fix | None:
-    """To the one file of the same language that defines it, unless the graph has it there already."""
-    graph, survey = context.graph, context.shared(Survey)
-    node, path, place = graph.nodes[index], survey.path(index), survey.locations.of_node[index]
-    names = names_of(node)
-    homes = context.shared(_homes).get((survey.source.family(path), names[0].text), [])
-    homes = [home for home in homes if home != path]
-    if len(homes) != 1 or place is None:
-        return None
-    new_id = relocated_id(node, place.path, homes[0])
-    if new_id != node.id and new_id in taken:
-        return None
-    taken.add(new_id)
-    edits = [*relocate(graph, index, place.path, homes[0]), *_reattach(survey, index, homes[0])]
-    definition: Definition | None = the_definition(survey.symbol_judge.judge(homes[0], names).definitions, names, None)
-    if node.line_range:
-        at = graph.path("nodes", index, "lineRange")
-        edits.append(Put(at, [definition.start, definition.end]) if definition else Drop(at))
-    return unsafe(*edits)
+def _move_or_remove(claims: Claims, index: int) -> Iterator[Edit]:
+    node, home = claims.graph.nodes[index], claims.symbols.new_homes.get(index)
+    if home is None:
+        yield Remove("nodes", index)
+        return
+    yield from moving_edits(index, node, home.node)
+    yield from _reattach(claims, index, home.path)
+    if node.line_range and home.definition:
+        yield SetField("nodes", index, "line_range", [home.definition.start, home.definition.end])
+    elif node.line_range:
+        yield RemoveField("nodes", index, "line_range")
 
 
-def _reattach(survey: Survey, index: int, home: str) -> Iterator[Edit]:
-    """The old file no longer contains or exports it."""
-    graph, node_id = survey.graph, survey.graph.nodes[index].id
-    new_file = survey.locations.file_nodes.get(home)
+def _reattach(claims: Claims, index: int, home: str) -> Iterator[Edit]:
+    """The new file contains or exports the symbol, in place of the old."""
+    graph, files, node_id = claims.graph, claims.files, claims.graph.nodes[index].id
+    old_file, new_file = files.file_nodes.get(files.path_now(index)), files.file_nodes.get(home)
     for at in graph.edges_at.get(node_id, ()):
         edge = graph.edges[at]
-        holder = graph.node_index.get(edge.source)
-        is_held = edge.type in ("contains", "exports") and edge.target == node_id
-        if is_held and holder is not None and holder == survey.locations.file_nodes.get(survey.path(index)):
-            if new_file is None:
-                yield Drop(graph.path("edges", at))
-            else:
-                yield Put(graph.path("edges", at, "source"), graph.nodes[new_file].id)
-
-
-def _homes(context: Context) -> dict[tuple[str | None, str], list[str]]:
-    """The files in scope that define each name. This parses the whole project."""
-    survey = context.shared(Survey)
-    paths = [path for path in sorted(survey.source.files) if survey.source.in_scope(path)]
-    survey.source.prepare(paths)
-    homes = defaultdict(list)
-    for path in paths:
-        for name, definitions in survey.symbol_judge.definitions_in(path).items():
-            if definitions[0].has_body:
-                homes[survey.source.family(path), name].append(path)
-    return homes
+        if edge.type in ("contains", "exports") and edge.target == node_id and graph.ends[0][at] == old_file:
+            yield Remove("edges", at) if new_file is None else SetField("edges", at, "source", graph.nodes[new_file].id)
 
 
 RULE = Rule(

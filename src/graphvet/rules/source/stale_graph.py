@@ -1,25 +1,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
 from graphvet.model.text import counted, quoted
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.analysis import Analysis
-from graphvet.rules.source.locations import Locations
+from graphvet.rules.base import Rule
 
 
-def relevant_changes(context: Context) -> dict[str, str]:
-    """A graph of part of the project is outdated only by the files that it names."""
-    changed, locations = context.shared(Analysis).changed, context.shared(Locations)
-    if locations.maps_files:
-        return changed
-    named = {path for place in locations.places.values() for path in (place.path, place.moved_to)}
-    is_wiki = context.graph.kind == "knowledge"
-    return {path: how for path, how in changed.items() if path in named or (is_wiki and path.endswith(".md"))}
-
-
-def check(context: Context) -> Iterator[Finding]:
-    changed, commit = context.shared(relevant_changes), context.shared(Analysis).commit
+def check(claims: Claims) -> Iterator[Finding]:
+    changed, commit = claims.freshness.outdating, claims.history.commit
     if not changed:
         return
     if len(changed) == 1:
@@ -28,7 +17,7 @@ def check(context: Context) -> Iterator[Finding]:
         detail = ", ".join(f"{count:,} {how}" for how, count in Counter(changed.values()).most_common())
     since = f"commit {commit[:7]}" if commit else "fingerprints.json was written"
     message = f"{counted(len(changed), 'file')} changed since {since} ({detail})"
-    yield RULE.finding(message, context.graph.path("project", 0, "gitCommitHash"), commit or "fingerprints.json")
+    yield RULE.finding(message, claims.graph.path("project", 0, "git_commit_hash"), commit or "fingerprints.json")
 
 
 RULE = Rule(

@@ -1,32 +1,22 @@
 from collections.abc import Iterator
 
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Evidence, Finding
 from graphvet.model.text import counted, quoted
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.analysis import Analysis
-from graphvet.rules.source.locations import Locations
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    analysis, locations = context.shared(Analysis), context.shared(Locations)
-    if not locations.maps_files:
-        return
-    source = analysis.source
-    covered = {place.now for place in locations.places.values()} | context.lost_files
-    in_scope = sorted(filter(analysis.counts, source.files))
-    code = [path for path in in_scope if source.family(path)]
-    others = [path for path in in_scope if not source.family(path) and path != ".understandignore"]
-    others = [path for path in others if path in covered or not analysis.is_baseline(path)]
-    for noun, paths in (("code file", code), ("other file", others)):
-        missing = [path for path in paths if path not in covered]
+def check(claims: Claims) -> Iterator[Finding]:
+    for noun, paths in (("code file", claims.coverage.code_files), ("other file", claims.coverage.other_files)):
+        missing = [path for path in paths if path not in claims.files.paths_now]
         if not missing:
             continue
         coverage = f"the graph covers {100 * (len(paths) - len(missing)) // len(paths)}% of {counted(len(paths), noun)}"
         for path in missing:
-            is_new = analysis.changed.get(path) == "added"
+            is_new = claims.freshness.changed.get(path) == "added"
             yield RULE.finding(
                 f"File {quoted(path)} has no node" + ("" if is_new or path != missing[0] else f" ({coverage})"),
-                context.graph.homes.get("nodes", ()),
+                claims.graph.homes.get("nodes", ()),
                 path,
                 cause=coverage,
                 drift=is_new,

@@ -1,23 +1,23 @@
 from collections.abc import Iterator
 
+from graphvet.claims.history import is_hash
+from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.analysis import Analysis, is_hash
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    analysis = context.shared(Analysis)
-    recorded, source = analysis.recorded, analysis.source
-    if analysis.commit or not recorded or source.git_problem or context.graph.kind == "design":
+def check(claims: Claims) -> Iterator[Finding]:
+    recorded = claims.history.recorded
+    if claims.history.commit or not recorded or claims.code.git_problem:
         return
     if not is_hash(recorded):
         message = f"The graph's commit {quoted(recorded)} is not a commit hash"
-    elif source.shallow:
+    elif claims.code.shallow:
         message = f"This shallow clone lacks the graph's commit {quoted(recorded)}: fetch the whole history"
     else:
         message = f"Git does not have the graph's commit {quoted(recorded)}"
-    yield RULE.finding(message, context.graph.path("project", 0, "gitCommitHash"), recorded)
+    yield RULE.finding(message, claims.graph.path("project", 0, "git_commit_hash"), recorded)
 
 
 RULE = Rule(

@@ -1,31 +1,26 @@
 from collections.abc import Iterator
 
-from graphvet.claims.judges.words import is_mentioned
-from graphvet.claims.verdict import Quoter
-from graphvet.model.edits import unsafe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Remove, unsafe
 from graphvet.model.finding import Finding
-from graphvet.model.patches import Drop
 from graphvet.model.text import quoted
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.survey import Survey
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph, survey = context.graph, context.shared(Survey)
-    quoter = Quoter(survey.source)
-    for index in survey.faults(survey.calls):
-        caller, callee = survey.ends(index)
-        path, name = survey.path(caller), survey.symbols[callee].definitions[0].name
-        drift = any(is_mentioned(past.code.text(old) or "", name) for past, (old,) in survey.pasts_of(caller))
+def check(claims: Claims) -> Iterator[Finding]:
+    graph, calls = claims.graph, claims.calls
+    for index in calls.contradicted:
+        caller, held = calls.ends(index)[0], calls.held(index)
+        path = claims.files.path_now(caller)
         yield RULE.finding(
-            f"Function {quoted(graph.nodes[caller].name)} is said to call {quoted(name)}, "
-            f"but {quoted(path)} {'no longer' if drift else 'never'} names it",
+            f"Function {quoted(graph.nodes[caller].name)} is said to call {quoted(calls.callee_name(index))}, "
+            f"but {quoted(path)} {'no longer' if held else 'never'} names it",
             graph.path("edges", index),
             graph.subject("edges", index),
-            unsafe(Drop(graph.path("edges", index))),
+            unsafe(Remove("edges", index)),
             path,
-            drift=drift,
-            evidence=quoter.evidence(path, survey.symbols[caller].line),
+            drift=held,
+            evidence=claims.quoter.evidence(path, claims.symbols.verdicts[caller].line),
         )
 
 

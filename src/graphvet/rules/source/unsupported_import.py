@@ -1,31 +1,27 @@
 from collections.abc import Iterator
 
-from graphvet.claims.verdict import Quoter
-from graphvet.model.edits import unsafe
+from graphvet.claims.table import Claims
+from graphvet.model.edits import Remove, unsafe
 from graphvet.model.finding import Evidence, Finding
-from graphvet.model.patches import Drop
 from graphvet.model.text import quoted
-from graphvet.rules.base import Context, Rule
-from graphvet.rules.source.survey import Survey
+from graphvet.rules.base import Rule
 
 
-def check(context: Context) -> Iterator[Finding]:
-    graph, survey = context.graph, context.shared(Survey)
-    quoter = Quoter(survey.source)
-    for index in survey.faults(survey.imports):
-        ends = survey.ends(index)
-        path, target = map(survey.path, ends)
-        drift = any(past.imports.judge(*paths).verified for past, paths in survey.pasts_of(*ends))
-        reverse_line = survey.import_judge.direct(target).get(path)
+def check(claims: Claims) -> Iterator[Finding]:
+    graph, imports = claims.graph, claims.imports
+    for index in imports.contradicted:
+        path, target = map(claims.files.path_now, imports.ends(index))
+        held = imports.held(index)
+        reverse_line = None if held else claims.import_judge.direct(target).get(path)
         yield RULE.finding(
-            f"File {quoted(path)} {'no longer imports' if drift else 'does not import'} {quoted(target)}"
-            + (": it is the other way round" if reverse_line and not drift else ""),
+            f"File {quoted(path)} {'no longer imports' if held else 'does not import'} {quoted(target)}"
+            + (": it is the other way round" if reverse_line else ""),
             graph.path("edges", index),
             graph.subject("edges", index),
-            unsafe(Drop(graph.path("edges", index))),
+            unsafe(Remove("edges", index)),
             path,
-            drift=drift,
-            evidence=quoter.evidence(target, reverse_line) if reverse_line and not drift else Evidence(path),
+            drift=held,
+            evidence=claims.quoter.evidence(target, reverse_line) if reverse_line else Evidence(path),
         )
 
 

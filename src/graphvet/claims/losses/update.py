@@ -6,46 +6,43 @@ from itertools import compress
 from operator import attrgetter, not_
 from typing import TYPE_CHECKING
 
+from graphvet.claims.table import Claims
 from graphvet.compare.matching import Matching, match_nodes
-from graphvet.formats.contents import Contents
 from graphvet.model.elements import Edge
 from graphvet.model.ids import file_of
-from graphvet.rules.base import Context
 
 if TYPE_CHECKING:
-    from graphvet.rules.history.files import Files
+    from graphvet.claims.losses.files import UpdatedFiles
 
 Triple = tuple[str, str, str]  # source, type and target, with today's ids
 
-RESTORE_PASS = "restore"  # nodes and edges come back together, so that neither changes the verdict on the other
 _SAMPLE = 2000
 _FEWEST_IN_COLLAPSE = 3
-# Each way round is a claim of its own. Any other edge that is there the other way round was turned, not lost.
+# For these types each direction is a claim of its own. An edge of any other type may have been turned round.
 _MUTUAL = ("imports", "calls", "depends_on")
 _triple = attrgetter("source", "type", "target")
 
 
 class Update:
-    def __init__(self, context: Context) -> None:
-        assert context.previous is not None
-        self.old, self.new = context.previous, context.graph
-        self.contents = Contents(self.old)
-        self._context = context
+    def __init__(self, claims: Claims) -> None:
+        assert claims.previous is not None
+        self.old, self.new = claims.previous, claims.graph
+        self._claims = claims
 
     @cached_property
-    def files(self) -> "Files | None":
+    def files(self) -> "UpdatedFiles | None":
         """None if there is no source to read, or the graph is about other code."""
-        if self._context.source is None:
+        if self._claims.source is None:
             return None
-        from graphvet.rules.history.files import Files
+        from graphvet.claims.losses.files import UpdatedFiles
 
-        files = Files(self._context, self.old)
-        return None if files.new.is_another_tree else files
+        files = UpdatedFiles(self._claims, self.old)
+        return None if files.new.is_another_project else files
 
     @cached_property
     def matching(self) -> Matching:
-        if self._context.source and not self.old.node_index.keys() <= self.new.node_index.keys() and self.files:
-            return match_nodes(self.old, self.new, self.files.moves, self._context.source.files)
+        if self._claims.source and not self.old.node_index.keys() <= self.new.node_index.keys() and self.files:
+            return match_nodes(self.old, self.new, self.files.moves, self._claims.source.files)
         return match_nodes(self.old, self.new)
 
     def triple(self, edge: Edge) -> Triple:
@@ -57,11 +54,11 @@ class Update:
             return reference
         if reference in self.old.node_index:
             return self.matching.new_id(reference)
-        return self._context.references.matcher.exact(reference) or reference
+        return self._claims.references.matcher.exact(reference) or reference
 
     @cached_property
     def absent_edges(self) -> list[int]:
-        """The indexes of the old edges that the new graph does not have. A self-edge is never missed."""
+        """The indexes of the old edges that the new graph does not have. Self-edges are left out."""
         edges = self.old.edges
         triples = map(self.triple if self.matching.renamed else _triple, edges)
         absent = compress(range(len(edges)), map(not_, map(self._new_triples.__contains__, triples)))
@@ -85,7 +82,7 @@ class Update:
 
     @cached_property
     def edge_collapse(self) -> str:
-        """If most edges between the remaining nodes are gone with nothing in their place, words for that."""
+        """Says so if most edges between the remaining nodes are gone and none replace them. Otherwise empty."""
         dropped = len(self.dropped_edges)
         if dropped < (_FEWEST_IN_COLLAPSE if self.new.edges else 2) or dropped <= len(self._new_triples):
             return ""
@@ -93,7 +90,7 @@ class Update:
 
     @cached_property
     def is_regeneration(self) -> bool:
-        """An update copies the nodes of the files that it does not analyse. A new analysis words them all anew."""
+        """Whether this was a full analysis, which rewords most summaries. An update copies those of other files."""
         pairs = [
             (self.new.node_index[now.id], was.summary != now.summary)
             for was in self.old.nodes[:: len(self.old.nodes) // _SAMPLE + 1]
@@ -122,7 +119,7 @@ class Update:
     @cached_property
     def _new_triples(self) -> set[Triple]:
         triples = set(map(_triple, self.new.edges))
-        dangling = {_triple(self.new.edges[index]) for index in self._context.references.dangling_edges}
+        dangling = {_triple(self.new.edges[index]) for index in self._claims.references.dangling_edges}
         triples -= dangling
         triples.update((self.meant(source), edge_type, self.meant(target)) for source, edge_type, target in dangling)
         return triples

@@ -1,31 +1,31 @@
-"""Does the code still support this edge?"""
+"""Does the code still support an edge that the graph no longer has?"""
 
 from collections import defaultdict
 from functools import cached_property
 
 from graphvet.claims.judges.calls import judge_call, line_of_use
-from graphvet.claims.verdict import Judgement, Quoter
+from graphvet.claims.losses.files import UpdatedFiles
+from graphvet.claims.losses.update import Update
+from graphvet.claims.losses.verdicts import NO_LOSS, UNVERIFIED, Loss, NodeToday, Verdict, certain_loss, likely_loss
+from graphvet.claims.verdict import Judgement
 from graphvet.compare.identity import identify
 from graphvet.model.elements import Edge
 from graphvet.model.symbol_names import names_of
 from graphvet.model.vocabulary import SYMBOL_TYPES
-from graphvet.rules.history.files import Files
-from graphvet.rules.history.update import Update
-from graphvet.rules.history.verdicts import NO_LOSS, UNVERIFIED, End, Loss, Verdict
 
 _CHOICE = ", but a new analysis may choose otherwise"
 _USES = ("calls", "inherits", "implements")
 
 
-class EdgeJudge:
-    def __init__(self, update: Update, files: Files) -> None:
+class LostEdgeJudge:
+    def __init__(self, update: Update, files: UpdatedFiles) -> None:
         self._update, self._files = update, files
-        self._code, self._imports = files.source, files.survey.import_judge
-        self._quoter = Quoter(files.source)
+        self._code, self._imports = files.code, files.claims.import_judge
+        self._quoter = files.claims.quoter
         self._symbols: dict[str, Judgement] = {}
 
-    def judge(self, edge: Edge, source: End, target: End) -> Verdict:
-        """For an edge whose ends both remain."""
+    def judge(self, edge: Edge, source: NodeToday, target: NodeToday) -> Verdict:
+        """Judges an edge whose ends both remain."""
         update, files = self._update, self._files
         if edge.direction == "backward" and edge.type in ("imports", "calls"):
             source, target = target, source
@@ -41,19 +41,19 @@ class EdgeJudge:
         seems_untouched = not update.was_reworded(path) and not (edge.type == "imports" and self._code.family(path))
         if not files.has_changed(path) and (files.is_dated or seems_untouched):
             why = "its source did not change" if files.is_dated else "its source was not analysed again"
-            return Loss("warning", why + _CHOICE * update.is_regeneration)
+            return likely_loss(why + _CHOICE * update.is_regeneration)
         if not update.may_choose(path) and (update.was_reworded(target.path) or files.changed_alone(target.path, path)):
-            return Loss("warning", "only its target was analysed again")
-        return Loss("warning", update.edge_collapse) if update.edge_collapse else UNVERIFIED
+            return likely_loss("only its target was analysed again")
+        return likely_loss(update.edge_collapse) if update.edge_collapse else UNVERIFIED
 
-    def rules_out(self, edge: Edge, source: End, target: End) -> bool:
+    def rules_out(self, edge: Edge, source: NodeToday, target: NodeToday) -> bool:
         """Whether the code contradicts the edge. If so, the source rules would not have it back."""
         if source.is_gone or target.is_gone:
             return True
         ways = ((source, target), (target, source))[: 1 if edge.direction == "forward" else 2]
         return all(self._contradicts(edge.type, *ends) for ends in ways)
 
-    def _contradicts(self, edge_type: str, source: End, target: End) -> bool:
+    def _contradicts(self, edge_type: str, source: NodeToday, target: NodeToday) -> bool:
         if not (source.path and target.path):
             return False
         if edge_type == "imports" and source.path != target.path and target.path in self._code.files:
@@ -63,7 +63,7 @@ class EdgeJudge:
             return bool(callee) and judge_call(self._code, self._imports, source.path, target.path, callee).contradicted
         return False
 
-    def _shown(self, edge: Edge, source: End, target: End, *, is_retyped: bool) -> Loss | None:
+    def _shown(self, edge: Edge, source: NodeToday, target: NodeToday, *, is_retyped: bool) -> Loss | None:
         if not (source.path and target.path):
             return None
         if edge.type == "imports" and source.path != target.path:
@@ -74,17 +74,17 @@ class EdgeJudge:
         if edge.type == "contains" and source.path == target.path and identify(source.node, {}).kind == "file":
             evidence = self._quoter.evidence(target.path, definition.start, definition.end)
             if self._update.may_choose(source.path) and target.node.id in self._held:
-                return Loss("warning", "the file still defines it" + _CHOICE, evidence)
-            return Loss("error", "the file still defines it", evidence)
+                return likely_loss("the file still defines it" + _CHOICE, evidence)
+            return certain_loss("the file still defines it", evidence)
         if edge.type in _USES and (line := self._use(source, target, definition.name, edge.type)):
             reason = "the code still " + ("makes the call" if edge.type == "calls" else "names the base")
             evidence = self._quoter.evidence(source.path, line)
             if self._update.may_choose(source.path):
-                return Loss("warning", reason + _CHOICE, evidence)
-            return Loss("error" if edge.type == "calls" else "warning", reason, evidence)
+                return likely_loss(reason + _CHOICE, evidence)
+            return Loss(edge.type == "calls", reason, evidence)
         return None
 
-    def _shown_import(self, source: End, target: End, *, is_retyped: bool) -> Loss | None:
+    def _shown_import(self, source: NodeToday, target: NodeToday, *, is_retyped: bool) -> Loss | None:
         path, files = source.path, self._files
         links = [link for link in self._code.links(path) if target.path in link.files]
         if not links:
@@ -93,16 +93,16 @@ class EdgeJudge:
             through = self._imports.judge(path, target.path) if is_untouched and not is_retyped else None
             if through is None or not through.verified:
                 return None
-            return Loss("error", "the code still has the import", self._quoter.evidence(path, through.line))
+            return certain_loss("the code still has the import", self._quoter.evidence(path, through.line))
         evidence = self._quoter.evidence(path, links[0].imported.line)
         if self._update.may_choose(path):
             drawn = self._drawn[path]
             demanded = (link for link in self._imports.demanded(path) if target.path in link.files)
             if source.node.type != "file" or not any(drawn.isdisjoint(link.files) for link in demanded):
-                return Loss("warning", "the code still has the import" + _CHOICE, evidence)
-        return Loss("error", "the code still has the import", evidence)
+                return likely_loss("the code still has the import" + _CHOICE, evidence)
+        return certain_loss("the code still has the import", evidence)
 
-    def _use(self, user: End, used: End, name: str, edge_type: str) -> int:
+    def _use(self, user: NodeToday, used: NodeToday, name: str, edge_type: str) -> int:
         """The line at which a function or class calls something, or names it as a base. 0 if there is none."""
         if user.node.type not in SYMBOL_TYPES or self._may_mean_a_namesake(user.path, used.path):
             return 0
@@ -114,13 +114,13 @@ class EdgeJudge:
         may_have_changed = self._files.has_changed(path) or not self._files.is_dated
         return path != other and may_have_changed and self._imports.judge(path, other).contradicted
 
-    def _is_stale(self, end: End) -> bool:
-        """The graph still has the node, and the code no longer has the symbol."""
+    def _is_stale(self, end: NodeToday) -> bool:
+        """Whether the graph still has the node, and the code no longer has the symbol."""
         return bool(end.path) and end.node.type in SYMBOL_TYPES and self._symbol(end).contradicted
 
-    def _symbol(self, end: End) -> Judgement:
+    def _symbol(self, end: NodeToday) -> Judgement:
         if end.node.id not in self._symbols:
-            self._symbols[end.node.id] = self._files.survey.symbol_judge.judge(end.path, names_of(end.node))
+            self._symbols[end.node.id] = self._files.claims.symbol_judge.judge(end.path, names_of(end.node))
         return self._symbols[end.node.id]
 
     @cached_property

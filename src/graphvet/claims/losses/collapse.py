@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from graphvet.claims.losses.update import Update
+from graphvet.claims.losses.verdicts import UNVERIFIED, LostNode, NodeToday, Verdict, certain_loss
 from graphvet.model.ids import file_of
 from graphvet.model.text import shortened
-from graphvet.rules.history.update import Update
-from graphvet.rules.history.verdicts import UNVERIFIED, End, Loss, LostNode, Verdict
 
 _FEWEST_FILES = 3  # in a directory
 _FEWEST_NODES = 5
@@ -22,7 +22,7 @@ def collapsed_nodes(update: Update) -> Iterator[LostNode | Verdict]:
     for index, path in paths.items():
         reason = f"every node under {shortened(emptied[path], 200)} is gone" if path in emptied else ""
         if most or reason:
-            yield LostNode(index, End(old.nodes[index]), Loss("error", most or reason))
+            yield LostNode(index, NodeToday(old.nodes[index]), certain_loss(most or reason))
         else:
             yield UNVERIFIED
 
