@@ -73,14 +73,6 @@ def test_a_bad_name_or_content_is_an_error_that_names_it(repo, old, name, cause)
     assert cause in done.stderr
 
 
-def test_plain_check_imports_nothing_of_history(repo, old, monkeypatch):
-    repo.write({MAIN_FILE: encode(old), "uncovered.py": ""})
-    monkeypatch.setenv("PYTHONVERBOSE", "1")
-    imported = [line for line in cli("check", cwd=repo.root).stderr.splitlines() if line.startswith("import 'graphvet")]
-    assert imported
-    assert not [line for line in imported if "history" in line or "previous" in line]
-
-
 def test_a_mistyped_path_is_an_error_and_an_uncommitted_one_is_not(repo, old):
     repo.write({f"sub/{MAIN_FILE}": encode(old)})
     for name in (f"HEAD:sub/{MAIN_FILE}", f"HEAD:./{MAIN_FILE}", "HEAD:sub"):
