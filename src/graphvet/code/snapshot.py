@@ -1,11 +1,12 @@
 """One state of the code, with its text, its facts and its resolved imports."""
 
 import hashlib
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from graphvet.code.cache import Cache
 from graphvet.code.languages.base import Resolver
@@ -16,8 +17,11 @@ from graphvet.code.parsing import Job, parse_all
 from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.code.tree import Tree, UnreadableError, blob_id
 from graphvet.model.code import DigestMatch, Link, PathKind
-from graphvet.model.facts import FileFacts
+from graphvet.model.facts import Definition, FileFacts, Lineage, Reference, Target
 from graphvet.model.idioms import Idioms
+
+if TYPE_CHECKING:
+    from graphvet.code.references.finder import ReferenceFinder
 
 Progress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
 
@@ -37,6 +41,7 @@ class Snapshot:
         self._unreadable: dict[str, str] = {}
         self._digests: dict[tuple[str, str], DigestMatch] = {}
         self._recent_text = lru_cache(_KEPT_TEXTS)(self._read_text)
+        self._recent_code = lru_cache(_KEPT_TEXTS)(self._read_code)
 
     @property
     def commit(self) -> str | None:
@@ -92,6 +97,29 @@ class Snapshot:
                     found = resolver.resolve(path, imported)
                     links.append(Link(imported, found.files, found.also, found.external, found.certain))
         return self._links[path]
+
+    def code_lines(self, path: str) -> Sequence[str] | None:
+        return self._recent_code(path)
+
+    def tokens(self, path: str, start: int = 1, end: int | None = None) -> Sequence[str]:
+        return re.findall(r"[\w$]+|\S", "\n".join((self.code_lines(path) or ())[start - 1 : end]))
+
+    def has_references(self, path: str) -> bool:
+        facts = self.facts(path)
+        return facts is not None and bool(facts.usage) and not facts.has_errors
+
+    def references(self, path: str, within: Definition | None = None, name: str = "") -> Iterable[Reference]:
+        return self._finder.references(path, within, name)
+
+    def used_files(self, path: str) -> Mapping[str, int]:
+        language = language_for(path)
+        return self._finder.used_files(path) if language and language.traits.imports_by_use else {}
+
+    def lineage(self, target: Target) -> Lineage | None:
+        return self._finder.lineage(target)
+
+    def member(self, target: Target, name: str) -> Sequence[Target]:
+        return self._finder.member(target, name)
 
     def sees_without_import(self, path: str, other: str) -> bool:
         resolver = self._resolver(path)
@@ -149,6 +177,18 @@ class Snapshot:
         except UnreadableError as error:
             self._unreadable[path] = str(error)
             return None
+
+    def _read_code(self, path: str) -> Sequence[str] | None:
+        from graphvet.code.languages.comments import code_lines
+
+        text, facts = self.text(path), self.facts(path)
+        return None if text is None or facts is None else code_lines(text, facts)
+
+    @cached_property
+    def _finder(self) -> "ReferenceFinder":
+        from graphvet.code.references.finder import ReferenceFinder
+
+        return ReferenceFinder(self, self._resolver)
 
     def _resolver(self, path: str) -> Resolver | None:
         language = language_for(path)

@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from graphvet.model.facts import FileFacts, Import
+from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Target
 from graphvet.model.idioms import Idioms
 
 # The last three cannot be looked into: a submodule, a path that a sparse checkout leaves out, and one that
@@ -72,6 +72,27 @@ class Code(Protocol):
         """None if the file is unreadable or its language unknown."""
 
     def links(self, path: str) -> Sequence[Link]: ...
+
+    def code_lines(self, path: str) -> Sequence[str] | None:
+        """The file's lines with comments and docstrings taken out. None if it has no text or no parser."""
+
+    def tokens(self, path: str, start: int = 1, end: int | None = None) -> Sequence[str]:
+        """The words and signs of these `code_lines`, both ends included."""
+
+    def has_references(self, path: str) -> bool:
+        """False if the file is unreadable or does not parse cleanly, or if references are not read in its language."""
+
+    def references(self, path: str, within: Definition | None = None, name: str = "") -> Iterable[Reference]:
+        """The uses of names in a file or in one definition, by line. Giving a name saves resolving the others."""
+
+    def used_files(self, path: str) -> Mapping[str, int]:
+        """In languages that need no import for it, the files whose types this one uses, with the first line of each."""
+
+    def lineage(self, target: Target) -> Lineage | None:
+        """None if the definition's bases cannot be read."""
+
+    def member(self, target: Target, name: str) -> Sequence[Target]:
+        """A type's method or field of this name, its own or inherited."""
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """Whether code in `path` can use `other` with no import, as within a Go or Java package."""

@@ -90,9 +90,17 @@ class Reference(Struct, frozen=True, gc=False):
     role: Role
     name: str  # the last name as written: "save" in `self.store.save()`
     line: int
-    source: Definition | None  # the innermost function or class round it; None at the top of a file
+    source: Definition | None  # the innermost function, class or top-level variable round it
     targets: tuple[Target, ...] = ()  # what it may mean; calling a class means the class
     certain: bool = False  # it means its one target
     complete: bool = False  # it means nothing in the project but its targets, or a method that overrides one
     on_object: bool = False  # it is a member of an object, so the object's class decides what runs
     indirect: bool = False  # it calls whatever a variable, a parameter or an expression holds
+
+
+class Lineage(Struct, frozen=True, gc=False):
+    """What a type extends and implements, directly or not."""
+
+    bases: tuple[Target, ...]  # those in the project
+    complete: bool  # it has no others
+    structural: bool  # in its language, having an interface's methods is implementing it

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from graphvet.code.languages.traits import Traits
 from graphvet.model.facts import FileFacts, Import
 
 
@@ -50,6 +51,22 @@ class Resolver(ABC):
         """Whether code in `path` can use `other` with no import, as within a Go or Java package."""
         return False
 
+    def module_files(self, path: str, module: str, name: str) -> Resolution:
+        """The files in which to look for `name`, which `path` takes from a module."""
+        return self.resolve(path, Import(module, 0, (name,)))
+
+    def visible_files(self, path: str, name: str) -> Sequence[str]:
+        """The other files whose top-level `name`, if they have one, `path` can use with no import."""
+        return ()
+
+    def extending_files(self, path: str, type_name: str, member: str) -> Sequence[str]:
+        """The other files that may add a member to a type of `path`. With no member, those that may add a base."""
+        return ()
+
+    def module_called(self, path: str, name: str) -> str:
+        """The module that a name means if nothing declares it, as the first word of a full name does."""
+        return ""
+
     def _has_word_for(self, path: str, other: str) -> bool:
         """Whether a file names another, or anything defined in it. True if either cannot be read in full."""
         text, facts = self.project.text(path), self.project.facts(other)
@@ -64,6 +81,7 @@ class Resolver(ABC):
 class Language(ABC):
     name: str
     family: str  # languages of one family import each other and share a resolver
+    traits = Traits(finds_references=False)
 
     @abstractmethod
     def parse(self, source: bytes) -> FileFacts:

@@ -6,12 +6,16 @@ import re
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from graphvet.code.languages.usage.model import Declaration
 from graphvet.model.facts import Definition, FileFacts, Import
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from tree_sitter import Node
+
+    from graphvet.code.languages.comments import Span
+    from graphvet.code.languages.usage.reader import Match
 
 _SPACE = b" \t\r\n"
 _LINE_END = re.compile(rb"[ \t\r]*\n")
@@ -28,6 +32,9 @@ class Collector:
         self.packages: list[str] = []
         self.has_opaque_imports = False
         self.origins: dict[str, tuple[str, str]] = {}  # a local name -> its module, and its name there
+        self.comments: list[Span] = []
+        self.matches: list[Match] = []  # of the query for references
+        self.bindings: list[Declaration] = []
         self._imports: list[Import] = []
         self._definitions: list[tuple[int, str, Node, Node, str | None, bool]] = []
         self._minor: dict[str, list[tuple[Node, str | None]]] = {}
@@ -64,6 +71,8 @@ class Collector:
     def lead(self, node: Node) -> None:
         """Notes a comment, decorator or attribute, whether it stands before its declaration's node or opens it."""
         start, end = node.byte_range
+        if "comment" in node.type:
+            self.comments.append((*node.start_point, *node.end_point))
         while end > start and self.source[end - 1] in _SPACE:
             end -= 1
         if end > start:
@@ -75,6 +84,14 @@ class Collector:
     def add_import(self, module: str, node: Node, names: Iterable[str] = (), kind: str = "import") -> None:
         if module:
             self._imports.append(Import(module, node.start_point[0] + 1, tuple(names), kind))
+
+    def bind(self, name: str, module: str, original: str, node: Node, *, exported: bool = False) -> None:
+        """An import makes `name` mean what the module calls `original`, or the module itself if that is empty.
+
+        The name "*" takes all that the module offers. An exported name is for importers, and not for this file.
+        """
+        start, kind = node.start_byte, "export" if exported else "import"
+        self.bindings.append(Declaration(kind, start, start, name=name, module=module, original=original))
 
     def pass_on(self, local: str, exported: str, node: Node) -> None:
         """The file exports the name `local` as `exported`."""

@@ -12,12 +12,15 @@ A pattern's outermost capture says what it found:
 The query is compiled on every run. A pattern with no children costs next to nothing, while each nested one can cost
 milliseconds in a large grammar: prefer `(node) @label`, and read its fields in the method. For a rare use of a common
 node, such as a call of `require`, `keywords` is cheaper still than capturing every such node.
+
+`query_files` hold a second query, for declarations and references; see docs/languages.md. Both run in one pass.
 """
 
 from __future__ import annotations
 
 from abc import abstractmethod
 from functools import cached_property
+from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -38,6 +41,7 @@ _NAMED = frozenset({"definition", "declaration", "container", "scope"})
 
 class TreeSitterLanguage(Language):
     query: str
+    query_files: tuple[str, ...] = ()  # relative to this folder
     keywords: tuple[Pattern[bytes], ...] = ()  # the smallest node round each match goes to `on_keyword`
     time_limit = 10.0  # seconds for one file: error recovery can take hours on hostile input
 
@@ -46,6 +50,16 @@ class TreeSitterLanguage(Language):
         """Imports the grammar's package and returns its `language()`."""
 
     def parse(self, source: bytes) -> FileFacts:
+        from graphvet.code.languages.usage.annotate import annotate
+
+        return annotate(*self.read(self.prepared(source)), self.traits, source)
+
+    def prepared(self, source: bytes) -> bytes:
+        """The text to give the parser. Every line must keep its number."""
+        return source
+
+    def read(self, source: bytes) -> tuple[FileFacts, Collector]:
+        """The definitions and imports, and all else that the queries found."""
         parser, query = self._compiled
         deadline = monotonic() + self.time_limit
 
@@ -57,13 +71,13 @@ class TreeSitterLanguage(Language):
             tree = parser.parse(lambda offset, _: source[offset : offset + _CHUNK_BYTES], progress_callback=is_late)
         except ValueError:
             parser.reset()  # or it would resume this file when given the next
-            return FileFacts(has_errors=True)
+            return FileFacts(has_errors=True), Collector(source)
         root, found = tree.root_node, Collector(source)
         for handle, node in self._captured(root, found, query, is_late):
             if monotonic() > deadline:
                 break
             handle(node, found)
-        return FileFacts(has_errors=True) if is_late() else found.finish(root.has_error)
+        return (FileFacts(has_errors=True), Collector(source)) if is_late() else (found.finish(root.has_error), found)
 
     def on_keyword(self, node: Node, found: Collector) -> None:
         """The match may lie in a comment or a string, so check the node's type."""
@@ -79,32 +93,35 @@ class TreeSitterLanguage(Language):
         import tree_sitter
 
         grammar = tree_sitter.Language(self.grammar())
-        return tree_sitter.Parser(grammar), tree_sitter.Query(grammar, self.query)
+        texts = [Path(__file__).parent.joinpath(name).read_text(encoding="utf-8") for name in self.query_files]
+        return tree_sitter.Parser(grammar), tree_sitter.Query(grammar, "\n".join((self.query, *texts)))
+
+    @cached_property
+    def _own_patterns(self) -> int:
+        """How many patterns are those of `query`."""
+        query, length = self._compiled[1], len(self.query.encode())
+        return sum(query.start_byte_for_pattern(index) < length for index in range(query.pattern_count))
 
     def _captured(
         self, root: Node, found: Collector, query: Query, is_late: Callable[..., bool]
     ) -> Iterator[tuple[Callable[[Node, Collector], None], Node]]:
         from tree_sitter import QueryCursor
 
-        handlers = self._handlers
+        own_patterns = self._own_patterns
         cursor = QueryCursor(query)
         may_stall = root.has_error or root.descendant_count > _SMALL_TREE
-        for _, captures in cursor.matches(root, progress_callback=is_late) if may_stall else cursor.matches(root):
+        matches = cursor.matches(root, progress_callback=is_late) if may_stall else cursor.matches(root)
+        found.matches = [match for match in matches if match[0] >= own_patterns]
+        for captures in [captures for pattern, captures in matches if pattern < own_patterns]:
             for label, nodes in captures.items():
-                if label in handlers:
-                    for node in nodes:
-                        yield handlers[label], node
-                elif label in _NAMED:
+                if label in _NAMED:
                     self._add_named(label, nodes[0], captures, found)
+                elif label not in ("name", "owner") and label[0] != "_":
+                    for node in nodes:
+                        yield getattr(self, "on_" + label), node
         for keyword in self.keywords:
             for match in keyword.finditer(found.source):
                 yield self.on_keyword, root.descendant_for_byte_range(*match.span()) or root
-
-    @cached_property
-    def _handlers(self) -> dict[str, Callable[[Node, Collector], None]]:
-        query = self._compiled[1]
-        labels = {query.capture_name(index) for index in range(query.capture_count)} - _NAMED - {"name", "owner"}
-        return {label: getattr(self, "on_" + label) for label in labels if label[0] != "_"}
 
     @staticmethod
     def _add_named(label: str, node: Node, captures: dict[str, list[Node]], found: Collector) -> None:

@@ -21,6 +21,7 @@ class Cpp(C):
         (namespace_definition) @namespace
         (using_declaration) @using
     """
+    query_files = ("c/c.scm", "c/cpp.scm")
 
     def grammar(self) -> object:
         import tree_sitter_cpp

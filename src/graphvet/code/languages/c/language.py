@@ -29,6 +29,7 @@ class C(TreeSitterLanguage):
         [(struct_specifier) (union_specifier) (enum_specifier)] @type
         (enumerator) @definition
     """
+    query_files: tuple[str, ...] = ("c/c.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_c
@@ -39,12 +40,14 @@ class C(TreeSitterLanguage):
         return IncludeResolver(project)
 
     def parse(self, source: bytes) -> FileFacts:
+        from graphvet.code.languages.usage.annotate import annotate
+
         outline = Outline(source.decode(errors="replace").replace("\r\n", "\n"))
-        parsed = super().parse(outline.text.encode())
+        parsed, collector = self.read(outline.text.encode())
         definitions = [*parsed.definitions]
         definitions += (Definition(name, start, end, start, owner) for name, start, end, owner in outline.spans)
         leads = _lead_lines(outline, definitions)
-        return FileFacts(
+        facts = FileFacts(
             definitions=tuple(
                 Definition(found.name, found.start, found.end, leads[found.lead], found.owner, found.has_body)
                 for found in sorted(definitions, key=lambda found: found.start)
@@ -55,6 +58,8 @@ class C(TreeSitterLanguage):
             has_errors=parsed.has_errors,
             has_opaque_imports=outline.has_computed_includes,
         )
+        collector.comments = outline.comments
+        return annotate(facts, collector, self.traits, source)
 
     def on_declarators(self, node: Node, found: Collector) -> None:
         has_block = node.child_by_field_name("body") is not None

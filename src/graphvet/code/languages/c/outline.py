@@ -7,6 +7,7 @@ insides of strings and function bodies, and macros that only decorate are taken 
 import re
 from itertools import pairwise
 
+from graphvet.code.languages import comments
 from graphvet.code.languages.c.macros import MACRO, blank, strip_macros, strip_template_heads
 from graphvet.model.facts import Import
 
@@ -51,6 +52,7 @@ class Outline:
         self.lines = source.split("\n")
         self.includes: list[Import] = []
         self.spans: list[Span] = []  # macros, named lambdas and functions that a macro opens
+        self.comments: list[comments.Span] = []
         self.possible_names: list[str] = []  # what a macro or a dropped branch may define
         self.has_computed_includes = False
         self.directive_lines: set[int] = set()
@@ -68,10 +70,16 @@ class Outline:
         self._counted = (offset, line)
         return line
 
+    def _point(self, text: str, offset: int) -> tuple[int, int]:
+        """A row and a column of bytes, both from 0."""
+        return self._line_at(text, offset) - 1, len(text[text.rfind("\n", 0, offset) + 1 : offset].encode())
+
     def _silence(self, match: re.Match[str]) -> str:
         token = match[0]
         if token[0] == "#":
             self._read_directive(token, self._line_at(match.string, match.start()))
+        elif token[0] == "/":
+            self.comments.append((*self._point(match.string, match.start()), *self._point(match.string, match.end())))
         return {'"': '""', "'": "'c'"}.get(token[0], " ") + "\n" * token.count("\n")
 
     def _read_directive(self, text: str, line: int) -> None:

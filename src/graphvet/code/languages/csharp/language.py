@@ -32,6 +32,7 @@ class CSharp(TreeSitterLanguage):
         [(destructor_declaration) (indexer_declaration) (operator_declaration)
          (conversion_operator_declaration)] @special
     """
+    query_files = ("csharp/references.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_c_sharp

@@ -33,6 +33,7 @@ class Dart(TreeSitterLanguage):
         (type_alias) @alias
         [(program) (class_body) (extension_body) (enum_body) (lambda_expression)] @members
     """
+    query_files = ("dart/references.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_dart

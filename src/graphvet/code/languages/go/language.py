@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.go.resolver import GoResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -30,6 +31,15 @@ class Go(TreeSitterLanguage):
         (source_file [(const_declaration) (var_declaration)] @globals)
         (func_literal) @closure
     """
+    query_files = ("go/references.scm",)
+    traits = Traits(
+        self_names=set(),
+        super_names=set(),
+        null_names={"nil"},
+        declares_in_order=True,
+        structural=True,
+        visibility=lambda name, _is_member: "public" if name[:1].isupper() else "private",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_go
@@ -45,6 +55,7 @@ class Go(TreeSitterLanguage):
         alias = found.field(node, "name")
         if alias not in ("_", "."):
             found.imported_names.append(alias or path.rpartition("/")[2])
+        found.bind("*" if alias == "." else alias or path.rpartition("/")[2], path, "", node)
 
     def on_function(self, node: Node, found: Collector) -> None:
         receiver = found.field(node, "receiver").partition("[")[0].strip("(),\r\n\t ").replace("*", " ").split()

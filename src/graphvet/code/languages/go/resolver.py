@@ -1,11 +1,12 @@
 """Finds Go packages through go.mod files."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec import Struct
 
-from graphvet.code.languages.base import Resolution, Resolver
+from graphvet.code.languages.base import Project, Resolution, Resolver
 from graphvet.code.languages.paths import ancestors, join, parent
 from graphvet.model.facts import Import
 
@@ -19,8 +20,18 @@ class _Module(Struct):
 
 
 class GoResolver(Resolver):
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._definers: dict[str, dict[str, list[str]]] = {}  # a directory -> a name -> the files that define it
+        self._resolved: dict[tuple[str, str], Resolution] = {}
+
     def resolve(self, path: str, imported: Import) -> Resolution:
-        wanted = imported.module
+        key = (parent(path), imported.module)
+        if key not in self._resolved:
+            self._resolved[key] = self._find_package(path, imported.module)
+        return self._resolved[key]
+
+    def _find_package(self, path: str, wanted: str) -> Resolution:
         if wanted.startswith("."):
             return self._package(join(parent(path), wanted))
         home = next((directory for directory in ancestors(path) if directory in self._modules), None)
@@ -44,6 +55,46 @@ class GoResolver(Resolver):
 
     def sees_without_import(self, path: str, other: str) -> bool:
         return parent(path) == parent(other)
+
+    def module_files(self, path: str, module: str, name: str) -> Resolution:
+        package = self.resolve(path, Import(module, 0))
+        definers = self._files_defining(parent(package.files[0]), name) if package.files else ()
+        files = tuple(file for file in definers if file in package.files)
+        return Resolution(files, external=package.external)
+
+    def visible_files(self, path: str, name: str) -> Sequence[str]:
+        """The package's other files. Only its tests see what its tests define."""
+        sees_tests, package = path.endswith("_test.go"), self._package_name(path)
+        return [
+            file
+            for file in self._files_defining(parent(path), name)
+            if file != path and self._package_name(file) == package and (sees_tests or not file.endswith("_test.go"))
+        ]
+
+    def extending_files(self, path: str, type_name: str, member: str) -> Sequence[str]:
+        package = self._package_name(path)
+        return [file for file in self._files_defining(parent(path), member) if self._package_name(file) == package]
+
+    def module_called(self, path: str, name: str) -> str:
+        """A package's name need not be the last word of its path."""
+        facts = self.project.facts(path)
+        for imported in facts.imports if facts else ():
+            if any(self._package_name(file) == name for file in self.resolve(path, imported).files[:1]):
+                return imported.module
+        return ""
+
+    def _package_name(self, path: str) -> str:
+        facts = self.project.facts(path)
+        return facts.packages[0] if facts and facts.packages else ""
+
+    def _files_defining(self, directory: str, name: str) -> Sequence[str]:
+        if directory not in self._definers:
+            definers = self._definers[directory] = dict[str, list[str]]()
+            for file in self.project.files_in(directory):
+                facts = self.project.facts(file) if file.endswith(".go") else None
+                for defined in {each.name for each in facts.definitions} if facts else ():
+                    definers.setdefault(defined, []).append(file)
+        return self._definers[directory].get(name, ())
 
     @cached_property
     def _modules(self) -> dict[str, _Module]:

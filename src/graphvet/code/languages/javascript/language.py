@@ -48,6 +48,7 @@ SHARED_QUERY = """
 class JavaScript(TreeSitterLanguage):
     name = family = "javascript"
     query = SHARED_QUERY + "(field_definition) @field"
+    query_files = ("javascript/shared.scm", "javascript/javascript.scm")
     keywords = (*imports.KEYWORDS, re.compile(rb"defineProperty\("), _NAME_ARGUMENT)
 
     def grammar(self) -> object:

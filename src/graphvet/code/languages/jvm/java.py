@@ -28,6 +28,7 @@ class Java(TreeSitterLanguage):
         (annotation_type_element_declaration) @declaration
         [(field_declaration) (constant_declaration)] @fields
     """
+    query_files = ("jvm/java.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_java

@@ -51,6 +51,7 @@ class Kotlin(TreeSitterLanguage):
         [(source_file) (class_body) (enum_class_body)] @members
         (property_declaration) @local
     """
+    query_files = ("jvm/kotlin.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_kotlin

@@ -37,6 +37,7 @@ class Php(TreeSitterLanguage):
         (qualified_name) @qualified
         [(include_expression) (include_once_expression) (require_expression) (require_once_expression)] @include
     """
+    query_files = ("php/references.scm",)
     keywords = (re.compile(rb"define\s*\("),)
 
     def grammar(self) -> object:

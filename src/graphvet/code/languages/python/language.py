@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.python.resolver import PythonResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -29,6 +30,27 @@ class Python(TreeSitterLanguage):
         (import_statement) @import
         (import_from_statement) @import_from
     """
+    query_files = ("python/references.scm",)
+    traits = Traits(
+        self_names={"self"},
+        class_names={"cls", "Self"},
+        null_names={"None"},
+        constructor_names={"__init__"},
+        call_method="__call__",
+        passes_on_imports=True,
+        module_separator=".",
+        generics={
+            **dict.fromkeys(("Optional", "Annotated", "Final", "ClassVar", "Awaitable", "Mapped"), "same"),
+            **dict.fromkeys(("list", "List", "set", "Set", "frozenset", "deque", "Sequence", "Collection"), "list"),
+            **dict.fromkeys(("Iterable", "Iterator", "Generator", "AsyncIterator", "AsyncGenerator"), "list"),
+            **dict.fromkeys(("dict", "Dict", "defaultdict", "Mapping", "MutableMapping"), "map"),
+            **dict.fromkeys(("tuple", "Tuple"), "tuple"),
+            "Union": "any",
+        },
+        item_methods={"get", "pop", "popleft", "setdefault"},
+        items_methods={"values"},
+        visibility=lambda name, _is_member: "internal" if name.startswith("_") else "public",
+    )
     keywords = tuple(re.compile(name.encode() + rb"\(") for name in (*_LOADERS, *_PATH_LOADERS, "patch"))
 
     def grammar(self) -> object:
@@ -63,7 +85,9 @@ class Python(TreeSitterLanguage):
     def on_import(self, node: Node, found: Collector) -> None:
         for name, alias in _imported(node, found):
             found.add_import(name, node, kind=_import_kind(node, found))
-            found.imported_names.append(alias or name.partition(".")[0])
+            package = name.partition(".")[0]
+            found.imported_names.append(alias or package)
+            found.bind(alias or package, name if alias else package, "", node)
 
     def on_import_from(self, node: Node, found: Collector) -> None:
         module = "".join(found.field(node, "module_name").replace("\\", "").split())
@@ -71,8 +95,11 @@ class Python(TreeSitterLanguage):
         for name, alias in taken:
             found.imported_names.append(alias or name)
             found.origins[alias or name] = (module, name)
+            found.bind(alias or name, module, name, node)
             if alias == name:  # `x as x` is how typed code says that it passes a name on
                 found.pass_on(name, name, node)
+        if not taken:
+            found.bind("*", module, "", node)
         found.add_import(module, node, [name for name, _ in taken] or ["*"], _import_kind(node, found))
 
     def on_keyword(self, node: Node, found: Collector) -> None:

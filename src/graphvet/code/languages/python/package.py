@@ -10,6 +10,7 @@ from graphvet.model.facts import FileFacts
 class PythonPackage(Language):
     name = "python-package"  # not "python": the same text yields other facts here
     family = "python"
+    traits = python.LANGUAGE.traits
 
     def parse(self, source: bytes) -> FileFacts:
         facts = python.LANGUAGE.parse(source)

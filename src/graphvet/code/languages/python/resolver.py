@@ -46,6 +46,15 @@ class PythonResolver(Resolver):
         is_own = any(self._module(join(root, parts[0])) for root in holders)
         return Resolution(external=not is_own or parts[0].lower() in self._requirements)
 
+    def module_files(self, path: str, module: str, name: str) -> Resolution:
+        """The module's own file, and not a submodule of that name. A folder with no `__init__.py` has none."""
+        found = self.resolve(path, Import(module, 0))
+        if found.external and self._holders.get(module.partition(".")[0]):
+            return Resolution(external=self.resolve(path, Import(module, 0, (name,))).external)
+        return Resolution(
+            found.files, tuple(f for f in found.also if not f.endswith(_SUFFIXES[::2])), found.external, found.certain
+        )
+
     def sees_without_import(self, path: str, other: str) -> bool:
         """pytest hands a conftest's fixtures to the tests below it."""
         return basename(other) == "conftest.py" and parent(other) in ancestors(path)

@@ -40,6 +40,7 @@ class Ruby(TreeSitterLanguage):
         [(assignment) (operator_assignment)] @assignment
         (call) @call
     """
+    query_files = ("ruby/references.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_ruby

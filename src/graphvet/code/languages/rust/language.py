@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     from graphvet.code.languages.base import Project, Resolver
     from graphvet.code.languages.collector import Collector
-    from graphvet.model.facts import FileFacts
 
 # The last line stays, since in a string that holds Rust code it may hold the closing quote.
 _DOCUMENTATION = re.compile(rb"\n[ \t]*+//[/!][^\n]*+(?:\n[ \t]*+//[/!][^\n]*+)+(?=\n[ \t]*+//[/!])")
@@ -41,6 +40,7 @@ class Rust(TreeSitterLanguage):
         (source_file) @file
         (mod_item) @module
     """
+    query_files = ("rust/references.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_rust
@@ -50,9 +50,9 @@ class Rust(TreeSitterLanguage):
     def resolver(self, project: Project) -> Resolver:
         return RustResolver(project)
 
-    def parse(self, source: bytes) -> FileFacts:
+    def prepared(self, source: bytes) -> bytes:
         """Documentation can be half of a file, and each of its lines is a node: a run of them becomes one comment."""
-        return super().parse(_DOCUMENTATION.sub(lambda run: b"\n/*%s*/" % (b"\n" * (run[0].count(b"\n") - 1)), source))
+        return _DOCUMENTATION.sub(lambda run: b"\n/*%s*/" % (b"\n" * (run[0].count(b"\n") - 1)), source)
 
     def on_impl(self, node: Node, found: Collector) -> None:
         target, trait = (_type_name(node.child_by_field_name(field), found) for field in ("type", "trait"))

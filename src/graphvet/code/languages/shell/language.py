@@ -30,6 +30,7 @@ class Shell(TreeSitterLanguage):
         (variable_assignment) @variable
         (command) @command
     """
+    query_files = ("shell/references.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_bash

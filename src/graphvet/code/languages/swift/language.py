@@ -30,6 +30,7 @@ class Swift(TreeSitterLanguage):
         [(source_file) (class_body) (enum_class_body) (protocol_body)] @members
         (property_declaration) @local
     """
+    query_files = ("swift/references.scm",)
 
     def grammar(self) -> object:
         import tree_sitter_swift

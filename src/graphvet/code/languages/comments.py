@@ -1,0 +1,106 @@
+"""A file's text with its comments taken out, and the comments as prose."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from msgspec import msgpack
+
+from graphvet.model.facts import Definition, FileFacts
+
+# The row and the column of its start, then of its end. Both count from 0, and columns count bytes.
+Span = tuple[int, int, int, int]
+
+_DOC_LENGTH = 300
+_DOC_LINES = 12
+_OPENING = re.compile(r"""^\s*(?:[rRuU]?(?:"{3}|'{3})|/\*+!?|//+!?|\#+|\*+(?!/)|=begin)|(?:"{3}|'{3}|\*+/)\s*$""")
+_MARKUP = re.compile(r"</?(?:summary|para|p|c|code|remarks)>|[@\\]brief\b|@(?:file(?:overview)?|description)\b")
+_LINK = re.compile(r"""<(?:see|paramref)\s+\w+="([^"]*)"\s*/>|\{@(?:link|code)\s+([^}]*)\}""")
+# A line that is no prose: a tag, a ruler, or an instruction to a tool.
+_NO_PROSE = re.compile(
+    r"[@<:!]|\\\w|\W*$|[-=*─━═#]{2}|(?:Args|Returns|Parameters):|(?:TODO|FIXME|MARK|noqa|nolint|region|endregion)\b"
+    r"|(?:go|type|pylint|pragma|frozen_string_literal|ruff|mypy):|eslint|prettier-|biome-|shellcheck|\+build|-\*-"
+)
+_LICENCE = re.compile(r"copyright|licen[sc]e|spdx|generated", re.IGNORECASE)
+_WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$")
+
+
+def code_lines(text: str, facts: FileFacts) -> list[str]:
+    comments = msgpack.decode(facts.comments, type=list[Span]) if facts.comments else []
+    return b"\n".join(_without_comments(text.encode().split(b"\n"), comments)).decode(errors="replace").split("\n")
+
+
+def _without_comments(lines: Sequence[bytes], comments: Sequence[Span]) -> list[bytes]:
+    """`comments` must be in order."""
+    code = list(lines)
+    for row, column, end_row, end_column in reversed(comments):
+        if end_row >= len(code):
+            continue
+        if row == end_row:
+            code[row] = code[row][:column] + b" " + code[row][end_column:]
+        else:
+            code[row : end_row + 1] = [code[row][:column], *[b""] * (end_row - row - 1), code[end_row][end_column:]]
+    return code
+
+
+class CommentedText:
+    def __init__(self, source: bytes, comments: Sequence[Span], docstrings: Sequence[Span]) -> None:
+        self.comments = sorted({*comments, *docstrings})
+        self._docstrings = sorted(docstrings)
+        self._lines = source.split(b"\n")
+        self._code = _without_comments(self._lines, self.comments)
+
+    def digest(self, definition: Definition | None = None) -> int:
+        """Of a definition, or of the whole file."""
+        if definition is None:
+            return _digest(b"".join(self._code))
+        code = b"\n".join(self._code[definition.start - 1 : definition.end])
+        return _digest(_without_first(definition.name.encode(errors="replace"), code))
+
+    def doc(self, definition: Definition, docstring: Span | None) -> str:
+        if docstring:
+            return self._prose([docstring])
+        first, last = (bisect_left(self.comments, (line - 1,)) for line in (definition.lead, definition.start))
+        return self._prose([span for span in self.comments[first:last] if self._stands_alone(span)])
+
+    def file_doc(self, first_lead: int) -> str:
+        """The first block of comments above all code that is no licence, unless it belongs to a definition."""
+        first_code = next((row for row, line in enumerate(self._code) if line.strip()), len(self._code))
+        blocks: list[list[Span]] = []
+        for span in self.comments[: bisect_left(self.comments, (min(first_code, first_lead - 1),))]:
+            if blocks and span[0] == span[2] == blocks[-1][-1][2] + 1 and span not in self._docstrings[:1]:
+                blocks[-1].append(span)
+            else:
+                blocks.append([span])
+        blocks.sort(key=lambda block: block[0] not in self._docstrings[:1])
+        return next((text for text in map(self._prose, blocks) if text and not _LICENCE.search(text)), "")
+
+    def _stands_alone(self, span: Span) -> bool:
+        return not self._lines[span[0]][: span[1]].strip()
+
+    def _prose(self, spans: Sequence[Span]) -> str:
+        """The first paragraph."""
+        paragraph: list[str] = []
+        for row, column, end_row, _ in spans[:_DOC_LINES]:
+            for line in (self._lines[row][column:], *self._lines[row + 1 : min(end_row + 1, row + _DOC_LINES)]):
+                text = _OPENING.sub("", line[: 2 * _DOC_LENGTH].decode(errors="replace"))
+                if "<" in text or "@" in text or "\\" in text:
+                    text = _LINK.sub(r"\1\2", _MARKUP.sub("", text))
+                if not _NO_PROSE.match(text := text.strip()):
+                    paragraph.append(text)
+                elif paragraph or text.startswith(("@param", "@return", "Args:", ":param")):
+                    return " ".join(paragraph)[:_DOC_LENGTH]
+        return " ".join(paragraph)[:_DOC_LENGTH]
+
+
+def _without_first(word: bytes, code: bytes) -> bytes:
+    padded = b" " + code + b" "
+    start = padded.find(word, 1)
+    while start > 0 and (padded[start - 1] in _WORD_BYTES or padded[start + len(word)] in _WORD_BYTES):
+        start = padded.find(word, start + 1, len(padded) - 1)
+    return code if start < 0 else padded[:start] + padded[start + len(word) :]
+
+
+def _digest(code: bytes) -> int:
+    return int.from_bytes(blake2b(code.translate(None, b" \t\r\n"), digest_size=7).digest())

@@ -1,0 +1,74 @@
+; The captures are explained in docs/languages.md.
+
+; Declarations
+(function_declaration name: (_) @name result: (_)? @type) @function
+(method_declaration
+  receiver: (parameter_list (parameter_declaration type: (_) @owner))
+  name: (_) @name
+  result: (_)? @type) @function
+(method_elem name: (_) @name result: (_)? @type) @function
+(func_literal result: (_)? @type) @function
+(type_spec name: (_) @name type: (interface_type)) @interface
+(type_spec name: (_) @name type: [(slice_type) (array_type) (map_type)] @type) @class
+(type_spec name: (_) @name) @class
+(type_alias name: (_) @name type: (_) @type) @alias
+(field_declaration name: (_) @name type: (struct_type) @value) @field
+(field_declaration name: (_) @name type: (_) @type) @field
+(type_spec (struct_type (field_declaration_list (field_declaration !name type: (_) @inherits))))
+(field_declaration !name type: [(type_identifier) @name (qualified_type name: (_) @name)] @type) @field
+(interface_type (type_elem . (_) @inherits .))
+; A struct or an interface with no name must not hand its members to what is round it.
+(field_declaration type: (struct_type) @object)
+(slice_type element: (struct_type) @object)
+(composite_literal type: (struct_type) @object)
+(var_spec type: (struct_type) @object)
+(type_assertion_expression type: (interface_type) @interface)
+[(block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement) (expression_case)
+ (type_case) (default_case) (communication_case) (function_type)] @scope
+
+(method_declaration receiver: (parameter_list (parameter_declaration name: (_) @name type: (_) @type) @variable))
+(_ result: (parameter_list (parameter_declaration name: (identifier) @name type: (_) @type) @variable))
+(parameter_declaration name: (identifier) @name type: (_) @type) @parameter
+(variadic_parameter_declaration name: (_) @name) @parameter
+(type_parameter_declaration name: (identifier) @name) @alias
+(var_spec name: (identifier) @name type: (_) @type) @variable
+(var_spec . name: (identifier) @name . value: (_) @value) @variable
+(var_spec name: (identifier) @name) @variable
+(const_spec name: (identifier) @name type: (_)? @type) @variable
+(short_var_declaration left: (expression_list (identifier) @name) @pattern right: (_) @value) @variable
+(range_clause left: (expression_list (_) . (identifier) @name) right: (_) @item) @variable
+(range_clause left: (expression_list (identifier) @name)) @variable
+(receive_statement left: (expression_list . (identifier) @name) right: (_) @value) @variable
+(type_switch_statement alias: (expression_list (identifier) @name @variable))
+
+; Expressions
+(call_expression function: (identifier) @_new arguments: (argument_list . (_) @type) (#any-of? @_new "new" "make")) @instance
+(call_expression function: (_) @callee) @call
+(type_conversion_expression type: (generic_type) @callee) @call
+(selector_expression operand: (_) @receiver field: (_) @member) @access
+(index_expression operand: (_) @receiver) @index
+(slice_expression operand: (_) @value) @same
+(unary_expression operator: "<-" operand: (_) @receiver) @index
+(unary_expression operator: ["&" "*"] operand: (_) @value) @same
+(parenthesized_expression (_) @value) @same
+(expression_list (_) @value) @tuple
+(composite_literal type: (_) @type) @instance
+(type_assertion_expression type: (_) @type) @instance
+
+; Types
+(qualified_type package: (_) @receiver name: (_) @member) @access
+(pointer_type (_) @value) @same
+(generic_type type: (_) @type) @generic
+(slice_type element: (_) @type) @list
+(array_type element: (_) @type) @list
+(channel_type value: (_) @type) @list
+(map_type value: (_) @type) @list
+(parameter_list (parameter_declaration !name type: (_) @value)) @tuple
+(parameter_list (parameter_declaration name: (identifier) @_name type: (_) @value)) @tuple
+
+; Values that are passed on
+(argument_list (identifier) @passed)
+(literal_value (literal_element (identifier) @passed))
+(keyed_element value: (literal_element (identifier) @passed))
+(return_statement (expression_list (identifier) @passed))
+(assignment_statement right: (expression_list (identifier) @passed))

@@ -1,0 +1,4 @@
+; The captures are explained in docs/languages.md.
+
+; Declarations
+(function_definition name: (_) @name) @function

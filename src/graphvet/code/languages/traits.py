@@ -1,0 +1,40 @@
+"""The rules by which a language finds what a name means, as far as a query cannot say them."""
+
+from collections.abc import Callable, Mapping, Set
+from typing import Literal
+
+from msgspec import Struct
+
+from graphvet.model.facts import Visibility
+
+# What a generic type holds: its first argument ("same", as `Optional[T]`), any one of them ("any"), many of
+# the first ("list"), many of the last by key ("map"), or one of each ("tuple").
+Generic = Literal["same", "any", "list", "map", "tuple"]
+
+
+class Traits(Struct, frozen=True, kw_only=True):
+    finds_references: bool = True  # false if the language's query has only declarations
+    self_names: Set[str] = frozenset({"this"})  # the object that a method runs on
+    class_names: Set[str] = frozenset()  # that object's class, as `cls` and `Self`
+    super_names: Set[str] = frozenset({"super"})
+    null_names: Set[str] = frozenset({"null"})
+    constructor_names: Set[str] = frozenset()  # methods that are constructors, as `__init__`
+    new_names: Set[str] = frozenset()  # members that every class has and that make an object, as Ruby's `new`
+    call_method: str = ""  # what runs when an object is called
+
+    implicit_self: bool = False  # a bare name can mean a member of the enclosing class
+    declares_in_order: bool = False  # a local is visible only below its declaration, and hides earlier ones
+    open_classes: bool = False  # classes or namespaces that share a full name are one
+    explicit_exports: bool = False  # another file can import only what is public or exported
+    passes_on_imports: bool = False  # what a file imports can be imported from it
+    structural: bool = False  # a type implements an interface by having its methods
+    imports_by_use: bool = False  # a file uses another's types without importing that file
+    module_separator: str = ""  # joins a module's name to a submodule's
+
+    generics: Mapping[str, Generic] = {}
+    item_methods: Set[str] = frozenset()  # give one item of a list or a map, as `pop`
+    items_methods: Set[str] = frozenset()  # give a list of its items, as `values` and `filter`
+    same_methods: Set[str] = frozenset()  # give the object that they are called on, as `clone` and `unwrap`
+
+    # The visibility of a declaration that has no mark, given its name and whether it is a member of a type.
+    visibility: Callable[[str, bool], Visibility] = lambda _name, _is_member: "unknown"

@@ -1,0 +1,77 @@
+"""Adds to each definition what its declaration says: kind, visibility, parameters and bases."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import cast
+
+from graphvet.code.languages.traits import Traits
+from graphvet.code.languages.usage.expressions import named_parts
+from graphvet.code.languages.usage.model import FILE, FUNCTIONS, HAS_MEMBERS, Declaration
+from graphvet.code.languages.usage.reader import UsageReader
+from graphvet.model.facts import Definition, Kind, Visibility
+
+Details = tuple[Kind, Visibility, tuple[str, ...], tuple[str, ...]]  # in the order of a definition's fields
+
+_LOCAL_SCOPES = FUNCTIONS | {"scope"}
+
+
+def link_definitions(definitions: Sequence[Definition], reader: UsageReader, traits: Traits) -> dict[int, Details]:
+    """Tells each declaration which definition it is, by name and line. Returns the details by a definition's index."""
+    declarations = reader.usage.declarations
+    namesakes = defaultdict(list)
+    for index, definition in enumerate(definitions):
+        namesakes[definition.name].append((index, definition))
+    parameters = defaultdict(list)
+    for each in declarations:
+        if each.kind == "parameter" and each.name not in traits.self_names and each.name not in traits.class_names:
+            parameters[each.parent].append(each.name)
+    exported = {value.name for each in declarations if each.kind == "export" for value in each.values}
+    details: dict[int, Details] = {}
+    for index, line in reader.lines.items():
+        declaration = declarations[index]
+        if declaration.parent == FILE and declaration.name in exported:
+            declaration.visibility = "public"
+        for place, definition in reversed(namesakes.get(declaration.name, ())):
+            if definition.lead <= line <= definition.end and place not in details:
+                written = _written_in_place(declaration, index)
+                declaration.definition = declarations[written].definition = place
+                kind = _kind(declaration, declarations[written], declarations)
+                if declaration.visibility == "unknown":
+                    declaration.visibility = _default_visibility(declaration, declarations, traits)
+                bases = tuple(named.name for base in declarations[written].bases for named in named_parts(base)[:1])
+                details[place] = (kind, declaration.visibility, tuple(parameters.get(written, ())), bases)
+                break
+    return details
+
+
+def _written_in_place(declaration: Declaration, index: int) -> int:
+    """In `f = () => 1`, the definition `f` is the function."""
+    is_named_value = declaration.kind not in FUNCTIONS and declaration.values
+    return declaration.values[0].number if is_named_value and declaration.values[0].form == "declared" else index
+
+
+def _kind(declaration: Declaration, written: Declaration, declarations: Sequence[Declaration]) -> Kind:
+    holder = _holder(declaration, declarations)
+    is_member = holder in HAS_MEMBERS or declaration.owner is not None
+    if written.kind in ("function", "getter"):
+        return "method" if is_member else "function"
+    if written.kind in ("constructor", "class", "interface", "alias", "namespace"):
+        return cast(Kind, written.kind)
+    if written.kind == "extension":
+        return "other"
+    if is_member or declaration.kind == "field":
+        return "field"
+    return "local" if holder in _LOCAL_SCOPES else "variable"
+
+
+def _default_visibility(declaration: Declaration, declarations: Sequence[Declaration], traits: Traits) -> Visibility:
+    holder = _holder(declaration, declarations)
+    if declaration.kind == "export":
+        return "public"
+    if holder in _LOCAL_SCOPES and declaration.owner is None:
+        return "private"
+    return traits.visibility(declaration.name, holder in HAS_MEMBERS or declaration.owner is not None)
+
+
+def _holder(declaration: Declaration, declarations: Sequence[Declaration]) -> str:
+    return "" if declaration.parent == FILE else declarations[declaration.parent].kind

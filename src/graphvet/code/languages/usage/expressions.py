@@ -1,0 +1,101 @@
+"""Turns the syntax nodes that a query has captured as expressions into `Expression`s."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from graphvet.code.languages.usage.model import UNKNOWN_EXPRESSION, Expression
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Captures = dict[str, list["Node"]]
+
+FORMS = frozenset({"call", "access", "index", "same", "tuple", "instance", "list", "map", "generic"})
+_NAME = r"[$@#]*[^\W\d][\w$]*[?!]?|\$"
+_PLAIN_NAME = re.compile(_NAME)
+_QUALIFIED_NAME = re.compile(rf"(?:{_NAME})(?:(?:\.|::|\\)(?:{_NAME}))+")
+_LONGEST_NAME = 200
+_DEEPEST = 30  # a chain of calls can be thousands long
+
+
+class Expressions:
+    def __init__(self, source: bytes) -> None:
+        self._source = source
+        self._captured: dict[int, tuple[str, Captures]] = {}  # by the id of the node
+        self._built: dict[int, Expression] = {}
+
+    def add(self, form: str, node: Node, captures: Captures) -> bool:
+        """Whether the node is new. The first pattern decides its form, and later matches add values or arguments."""
+        known = self._captured.setdefault(node.id, (form, captures))
+        if known[1] is captures:
+            return True
+        if known[0] == form:
+            for label in ("value", "argument"):
+                if label in captures:
+                    known[1].setdefault(label, []).extend(captures[label])
+        return False
+
+    def declare(self, node: Node, index: int) -> None:
+        """A function, class or object that is written in place stands for its declaration."""
+        self._built[node.id] = Expression("declared", "", index)
+
+    def is_built(self, node: Node) -> bool:
+        return node.id in self._built
+
+    def text(self, node: Node) -> str:
+        return self._source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def of(self, node: Node, depth: int = 0) -> Expression:
+        key = node.id
+        if key in self._built:
+            return self._built[key]
+        if key not in self._captured:
+            return self._name(node)
+        if depth > _DEEPEST:
+            return UNKNOWN_EXPRESSION
+        self._built[key] = built = self._build(*self._captured[key], depth + 1)
+        return built
+
+    def _build(self, form: str, captures: Captures, depth: int) -> Expression:
+        if form == "access":
+            return self._access(captures, depth)
+        if form == "call":
+            callee = self._access(captures, depth) if "member" in captures else self.of(captures["callee"][0], depth)
+            count = captures["arguments"][0].named_child_count if "arguments" in captures else -1
+            return Expression(form, "", count, (callee,))
+        nodes = [node for label in ("receiver", "type", "value", "argument") for node in captures.get(label, ())]
+        parts = tuple(self.of(node, depth) for node in nodes if not node.is_extra)
+        if not parts:
+            return UNKNOWN_EXPRESSION
+        return parts[0] if len(parts) == 1 and form in ("same", "tuple") else Expression(form, "", 0, parts)
+
+    def _access(self, captures: Captures, depth: int) -> Expression:
+        receiver = self.of(captures["receiver"][0], depth) if "receiver" in captures else UNKNOWN_EXPRESSION
+        return Expression("access", self.text(captures["member"][0]), 0, (receiver,))
+
+    def _name(self, node: Node) -> Expression:
+        """A node that no pattern describes is a name if it reads as one, such as `a`, `a.b.C` or `a::b`."""
+        start, end = node.byte_range
+        if end - start > _LONGEST_NAME:
+            return UNKNOWN_EXPRESSION
+        text = self._source[start:end].decode(errors="replace")
+        if text.isidentifier() or _PLAIN_NAME.fullmatch(text):
+            return Expression("name", text, start)
+        if not _QUALIFIED_NAME.fullmatch(text):
+            return UNKNOWN_EXPRESSION
+        first, *members = _PLAIN_NAME.findall(text)
+        expression = Expression("name", first, start)
+        for member in members:
+            expression = Expression("access", member, 0, (expression,))
+        return expression
+
+
+def named_parts(expression: Expression) -> list[Expression]:
+    """The names and accesses that a type or a choice of values is made of: `list[a.B] | C` has three."""
+    if expression.form in ("name", "access"):
+        return [expression]
+    if expression.form in ("same", "tuple", "list", "map", "generic"):
+        return [named for part in expression.parts for named in named_parts(part)]
+    return []

@@ -1,0 +1,61 @@
+"""The declarations and uses of one file, as the cache stores them. Offsets count bytes."""
+
+from bisect import bisect_right
+
+from msgspec import Struct
+
+from graphvet.model.facts import Role, Visibility
+
+FILE = -1  # the scope of a file's top level
+FUNCTIONS = frozenset({"function", "constructor", "getter"})
+TYPES = frozenset({"class", "interface"})
+HAS_MEMBERS = TYPES | {"object", "extension"}
+SCOPES = FUNCTIONS | HAS_MEMBERS | {"namespace", "scope"}
+VARIABLES = frozenset({"variable", "parameter", "field"})
+
+
+class Expression(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """As much of an expression or a type as says what it refers to."""
+
+    form: str  # the capture that made it, or "name", "declared", "unpacked", "item" or "unknown"
+    name: str = ""  # of a name, or of the member in an access
+    # A name's offset, the index of what is declared, a call's count of arguments, or a place in a tuple.
+    number: int = 0
+    parts: "tuple[Expression, ...]" = ()
+
+
+UNKNOWN_EXPRESSION = Expression("unknown")
+
+
+class Declaration(Struct, array_like=True, omit_defaults=True, gc=False):
+    """Anything that binds a name or opens a scope. It is known by its index in `Usage.declarations`."""
+
+    kind: str  # the capture that made it, or "import"
+    start: int
+    end: int
+    parent: int = FILE
+    name: str = ""
+    values: tuple[Expression, ...] = ()  # what it is given, or what a function returns
+    type: Expression | None = None  # a function's is that of its result
+    definition: int = -1  # its index in `FileFacts.definitions`, if it is there
+    visibility: Visibility = "unknown"
+    owner: Expression | None = None  # the type that it is added to from outside, as a Go method is
+    bases: tuple[Expression, ...] = ()
+    module: str = ""  # where an import or a re-export takes it from
+    original: str = ""  # its name there; empty for the module itself
+
+
+class Use(Struct, frozen=True, array_like=True, gc=False):
+    line: int
+    role: Role
+    expression: Expression
+
+
+class Usage(Struct, array_like=True, gc=False):
+    declarations: list[Declaration]
+    uses: list[Use]  # by line
+    borders: list[int]  # the offsets at which a scope opens or closes
+    scopes: list[int]  # the innermost scope from each border on
+
+    def scope_at(self, offset: int) -> int:
+        return self.scopes[bisect_right(self.borders, offset) - 1]

@@ -1,0 +1,162 @@
+"""Works out what an expression stands for, from declared types and from the values that names are given."""
+
+from collections.abc import Iterable
+
+from graphvet.code.languages.usage.model import TYPES, VARIABLES, Expression
+from graphvet.code.references.lookup import Lookup, Position
+from graphvet.code.references.meanings import (
+    EXTERNAL,
+    UNKNOWN,
+    Collection,
+    File,
+    Instance,
+    Meaning,
+    Meanings,
+    Module,
+    Symbol,
+    union,
+)
+from graphvet.code.references.modules import Modules
+
+_HOLD_VALUES = VARIABLES | {"export", "getter"}
+
+
+class Evaluator:
+    def __init__(self, modules: Modules) -> None:
+        self._modules = modules
+        self.lookup = Lookup(modules, self.instances_of)
+        self._contents: dict[Symbol, Meanings] = {}
+
+    def declarations_of(self, file: File, expression: Expression, position: Position = "value") -> Meanings:
+        """What a name or an access names. Unlike `value_of`, this gives a variable and not what it holds."""
+        if expression.form == "name":
+            return self.lookup.name(file, expression.name, expression.number, position)
+        if expression.form == "access":
+            holders = self.value_of(file, expression.parts[0], "type" if position == "type" else "value")
+            return union(self._member(holder, expression.name, position) for holder in holders or UNKNOWN)
+        return self.value_of(file, expression, position)
+
+    def value_of(self, file: File, expression: Expression, position: Position = "value") -> Meanings:
+        form, parts = expression.form, expression.parts
+        if form in ("name", "access"):
+            return self.held_by(self.declarations_of(file, expression, position))
+        if form == "call":
+            return self._call(file, parts[0])
+        if form == "declared":
+            return (Symbol(file, expression.number),)
+        if form == "same":
+            return union(self.value_of(file, part, position) for part in parts)
+        if form == "generic":
+            return self.value_of(file, parts[0], position)
+        if form == "instance":
+            return self.instances_of(file, parts[0])
+        if form in ("list", "map"):
+            return (Collection("list" if form == "list" else "map", (union(self.value_of(file, p) for p in parts),)),)
+        if form == "tuple":
+            return (Collection("tuple", tuple(self.value_of(file, part) for part in parts)),)
+        if form in ("index", "item", "unpacked"):
+            return union(self._part(whole, expression) for whole in self.value_of(file, parts[0], position))
+        return UNKNOWN
+
+    def held_by(self, meanings: Meanings) -> Meanings:
+        """Puts what variables hold in their place. Where one of them declares a type, that settles it."""
+        variables = [each for each in meanings if isinstance(each, Symbol) and each.declaration.kind in _HOLD_VALUES]
+        if not variables:
+            return meanings
+        typed = [each for each in variables if each.declaration.type is not None]
+        is_one_variable = len({(each.file, each.declaration.parent) for each in variables}) == 1
+        others = tuple(each for each in meanings if each not in variables)
+        return union((others, *map(self._content, typed if typed and is_one_variable else variables)))
+
+    def instances_of(self, file: File, written: Expression) -> Meanings:
+        """The values that a type describes."""
+        form, parts = written.form, written.parts
+        if form == "generic":
+            form = file.traits.generics.get(parts[0].name, "")
+            if not form:
+                return self.instances_of(file, parts[0])
+            parts = {"same": parts[1:2], "list": parts[1:2], "map": parts[-1:]}.get(form, parts[1:])
+        if form in ("same", "any"):
+            return union(self.instances_of(file, part) for part in parts)
+        if form in ("list", "map", "tuple"):
+            return (Collection(form, tuple(self.instances_of(file, part) for part in parts)),)  # type: ignore[arg-type]
+        return union(map(self._instance, self.value_of(file, written, "type")))
+
+    def _instance(self, meaning: Meaning) -> Meanings:
+        if not isinstance(meaning, Symbol):
+            return (meaning,) if isinstance(meaning, Instance) or meaning == "external" else UNKNOWN
+        if meaning.declaration.kind == "alias":
+            return self._content(meaning)
+        return (Instance(meaning),)
+
+    def _content(self, symbol: Symbol) -> Meanings:
+        """What a variable holds, an alias describes or a function returns."""
+        if symbol not in self._contents:
+            self._contents[symbol] = ()  # `node = node.next` adds nothing to itself
+            file, declaration = symbol.file, symbol.declaration
+            is_function = declaration.kind in VARIABLES and any(
+                value.form == "declared" and file.declarations[value.number].kind == "function"
+                for value in declaration.values
+            )
+            if declaration.type is not None and not is_function:
+                content = self.instances_of(file, declaration.type)
+            else:
+                content = union(self.value_of(file, value) for value in declaration.values)
+                if declaration.kind == "parameter" or not declaration.values:
+                    content = union((content, UNKNOWN))
+            self._contents[symbol] = content
+        return self._contents[symbol]
+
+    def _member(self, holder: Meaning, name: str, position: Position) -> Meanings:
+        if isinstance(holder, Module):
+            return self._modules.member(holder, name) or self._modules.submodule(holder, name)
+        if isinstance(holder, Instance):
+            return self.lookup.member(holder.of, name, position, holder.is_super) or UNKNOWN
+        if not isinstance(holder, Symbol):
+            return EXTERNAL if holder == "external" else UNKNOWN
+        if holder.declaration.kind == "alias":
+            return union(self._member(each, name, position) for each in self._content(holder))
+        is_new = name in holder.file.traits.new_names and holder.declaration.kind == "class"
+        return self.lookup.member(holder, name, position) or ((holder,) if is_new else UNKNOWN)
+
+    def _call(self, file: File, callee: Expression) -> Meanings:
+        traits, name = file.traits, callee.name
+        if callee.form == "access" and name in (*traits.item_methods, *traits.items_methods, *traits.same_methods):
+            holders = self.value_of(file, callee.parts[0])
+            return union(self._call_on(holder, name, file) for holder in holders)
+        return self._results(self.value_of(file, callee, "callee"))
+
+    def _call_on(self, holder: Meaning, name: str, file: File) -> Meanings:
+        """A method that the language's own types have, unless the project's type has one of that name."""
+        if isinstance(holder, Collection) and holder.form != "tuple" and name not in file.traits.same_methods:
+            return holder.parts[0] if name in file.traits.item_methods else (Collection("list", holder.parts),)
+        method = self._member(holder, name, "callee")
+        is_built_in = method == UNKNOWN and name in file.traits.same_methods
+        return (holder,) if is_built_in else self._results(self.held_by(method))
+
+    def _results(self, callees: Iterable[Meaning]) -> Meanings:
+        return union(map(self._result, callees))
+
+    def _result(self, callee: Meaning) -> Meanings:
+        if isinstance(callee, Instance) and callee.is_super:  # Python's `super()`
+            return (callee,)
+        if not isinstance(callee, Symbol):
+            return UNKNOWN
+        if callee.declaration.kind in TYPES:
+            return (Instance(callee),)
+        if callee.declaration.kind == "constructor" and callee.declaration.parent >= 0:
+            return (Instance(Symbol(callee.file, callee.declaration.parent)),)
+        return self._content(callee)
+
+    def _part(self, whole: Meaning, taking: Expression) -> Meanings:
+        """What indexing, looping over or unpacking a value gives."""
+        if isinstance(whole, Instance) and whole.of.declaration.type is not None:  # `type Users []User`
+            underlying = (each for each in self._content(whole.of) if isinstance(each, Collection))
+            return union(self._part(each, taking) for each in underlying) or UNKNOWN
+        if isinstance(whole, Symbol) and taking.form == "index" and whole.declaration.kind in ("class", "function"):
+            return (whole,)  # `Stack[int]`
+        if not isinstance(whole, Collection) or (whole.form == "map" and taking.form != "index"):
+            return UNKNOWN
+        if whole.form != "tuple":
+            return whole.parts[0]
+        return whole.parts[taking.number] if taking.form == "unpacked" and taking.number < len(whole.parts) else UNKNOWN

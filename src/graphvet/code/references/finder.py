@@ -1,0 +1,169 @@
+"""The references of one state of the code, as the rest of graphvet sees them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from operator import attrgetter
+
+from graphvet.code.languages.base import Project, Resolver
+from graphvet.code.languages.registry import language_for
+from graphvet.code.languages.usage.model import FUNCTIONS, TYPES, Expression, Use
+from graphvet.code.references.evaluation import Evaluator
+from graphvet.code.references.lookup import Position
+from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Module, Symbol, union
+from graphvet.code.references.modules import Modules
+from graphvet.model.facts import Definition, Lineage, Reference, Target
+
+_POSITIONS: dict[str, Position] = {"call": "callee", "value": "value"}
+_line_of = attrgetter("line")
+
+
+class ReferenceFinder:
+    def __init__(self, project: Project, resolver_for: Callable[[str], Resolver | None]) -> None:
+        self._project = project
+        self._resolver_for = resolver_for
+        self._files: dict[str, File | None] = {}
+        self._evaluator = Evaluator(Modules(self._open))
+
+    def references(self, path: str, within: Definition | None = None, name: str = "") -> Iterator[Reference]:
+        file = self._open(path)
+        if file is None:
+            return
+        uses = file.usage.uses
+        if within:
+            uses = uses[bisect_left(uses, within.lead, key=_line_of) : bisect_right(uses, within.end, key=_line_of)]
+        for use in uses:
+            named = use.expression.parts[0] if use.expression.form == "call" else use.expression
+            while named.form in ("generic", "index") and use.role == "call" and self._is_generic(file, named):
+                named = named.parts[0]
+            if not name or named.name == name:
+                try:
+                    yield self._resolve(file, use, named)
+                except RecursionError:  # thousands of names, each defined by the one before
+                    yield Reference(use.role, named.name, use.line, None, indirect=True)
+
+    def lineage(self, target: Target) -> Lineage | None:
+        symbol = self._symbol(target)
+        if symbol is None:
+            return None
+        with suppress(RecursionError):
+            bases, is_known = self._evaluator.lookup.lineage(symbol)
+            return Lineage(_targets(tuple(bases[1:])), is_known, symbol.file.traits.structural)
+        return None
+
+    def member(self, target: Target, name: str) -> tuple[Target, ...]:
+        symbol = self._symbol(target)
+        with suppress(RecursionError):
+            return _targets(self._evaluator.lookup.member(symbol, name, "callee")) if symbol else ()
+        return ()
+
+    def used_files(self, path: str) -> dict[str, int]:
+        file = self._open(path)
+        lines: dict[str, int] = {}
+        if file is None:
+            return lines
+        for use in file.usage.uses:
+            expression = use.expression
+            while expression.parts:
+                if expression.form == "access" and use.role not in _POSITIONS:
+                    break
+                expression = expression.parts[0]
+            with suppress(RecursionError):
+                found = self._evaluator.declarations_of(file, expression, _POSITIONS.get(use.role, "type"))
+                symbols = [each for each in found if isinstance(each, Symbol)]
+                is_type = all(each.declaration.kind in (*TYPES, "alias", "namespace") for each in symbols)
+                if is_type and len(symbols) == len(found) and len({each.file for each in symbols}) == 1:
+                    lines.setdefault(symbols[0].file.path, use.line)
+        lines.pop(path, None)
+        return lines
+
+    def _resolve(self, file: File, use: Use, named: Expression) -> Reference:
+        evaluator = self._evaluator
+        declared = evaluator.declarations_of(file, named, _POSITIONS.get(use.role, "type"))
+        role = "call" if use.role == "value" and _kinds(declared) == {"getter"} else use.role
+        meanings = self._meant(file, declared, use) or UNKNOWN
+        targets = _targets(meanings)
+        is_complete = not any(each == "unknown" or isinstance(each, Module) for each in meanings)
+        if use.role == "call" and not is_complete and len(declared) == 1:
+            targets = targets or _targets(declared)  # a variable that holds what a decorator or a factory made
+        holders = evaluator.value_of(file, named.parts[0]) if named.form == "access" else ()
+        is_static = all(isinstance(each, Module | Symbol) for each in holders)
+        is_member = any(each.definition.kind == "method" for each in targets)
+        is_named_function = named.form in ("name", "access") and declared == meanings
+        return Reference(
+            role,
+            named.name,
+            use.line,
+            _source(file, use.line),
+            targets,
+            certain=is_complete and len(meanings) == len(targets) == 1,
+            complete=is_complete,
+            on_object=not is_static or (is_member and not holders),
+            indirect=use.role == "call" and not is_complete and not is_named_function,
+        )
+
+    def _meant(self, file: File, declared: Meanings, use: Use) -> Meanings:
+        """A name for a function or a class means that. A name for anything else means the variable."""
+        if _kinds(declared) == {"getter"}:
+            return declared[:1]
+        held = self._evaluator.held_by(declared)
+        if use.role != "call":
+            return held if held and all(isinstance(each, Symbol) for each in held) else declared
+        callees = union(self._called(file, each) if isinstance(each, Instance) else (each,) for each in held)
+        return _best_overloads(callees, use.expression.number)
+
+    def _called(self, file: File, instance: Instance) -> Meanings:
+        lookup = self._evaluator.lookup
+        if instance.is_super:  # `super(…)` runs the base's constructor; Python's only stands for the base
+            return tuple(lookup.lineage(instance.of)[0][1:2]) if not file.traits.call_method else ("external",)
+        return lookup.member(instance.of, file.traits.call_method, "callee") if file.traits.call_method else UNKNOWN
+
+    def _is_generic(self, file: File, callee: Expression) -> bool:
+        """`make[int]()` calls `make`, while `handlers[key]()` does not call `handlers`."""
+        if callee.form == "generic":
+            return True
+        return _kinds(self._evaluator.value_of(file, callee.parts[0])) in ({"function"}, {"class"})
+
+    def _symbol(self, target: Target) -> Symbol | None:
+        file = self._open(target.path)
+        for symbol in (Symbol(file, index) for index in file.named(target.definition.name)) if file else ():
+            if _targets((symbol,)) == (target,):
+                return next((each for each in self._evaluator.held_by((symbol,)) if isinstance(each, Symbol)), None)
+        return None
+
+    def _open(self, path: str) -> File | None:
+        if path not in self._files:
+            facts, language, resolver = self._project.facts(path), language_for(path), self._resolver_for(path)
+            self._files[path] = None
+            if facts and facts.usage and language and resolver:
+                self._files[path] = File(path, facts, language.traits, resolver)
+        return self._files[path]
+
+
+def _kinds(meanings: Meanings) -> set[str]:
+    return {each.declaration.kind if isinstance(each, Symbol) else "" for each in meanings}
+
+
+def _targets(meanings: Meanings) -> tuple[Target, ...]:
+    symbols = (each for each in meanings if isinstance(each, Symbol) and each.declaration.definition >= 0)
+    return tuple(Target(each.file.path, each.file.facts.definitions[each.declaration.definition]) for each in symbols)
+
+
+def _best_overloads(callees: Meanings, arguments: int) -> Meanings:
+    """An implementation stands for its prototypes, and the number of arguments may tell overloads apart."""
+    targets = _targets(callees)
+    if len(callees) < 2 or len(targets) != len(callees) or not _kinds(callees) <= FUNCTIONS:
+        return callees
+    if len({(each.definition.name, each.definition.owner) for each in targets}) > 1:
+        return callees
+    pairs = list(zip(callees, (each.definition for each in targets), strict=True))
+    pairs = [pair for pair in pairs if pair[1].has_body] or pairs
+    pairs = [pair for pair in pairs if len(pair[1].parameters) == arguments] or pairs
+    return tuple(callee for callee, _ in pairs)
+
+
+def _source(file: File, line: int) -> Definition | None:
+    for definition in file.bodies[bisect_right(file.bodies, line, key=attrgetter("lead")) - 1 :: -1]:
+        if definition.lead <= line <= definition.end:
+            return definition
+    return None
