@@ -5,7 +5,7 @@ from functools import cached_property
 from posixpath import basename
 
 from graphvet.claims.table import Claims
-from graphvet.model.vocabulary import DATA_DIRECTORIES
+from graphvet.model.ids import is_in_data_directory
 
 _BASELINE_START = r'\s*\{\s*"version": 1,\s*"graphs": \{\s*"[^\n]*": \{\s*"project": "[^\n]*",\s*"findings": \{'
 
@@ -46,7 +46,7 @@ class Coverage:
         present = [
             path
             for path in (files.by_path if files.maps_files else ())
-            if code.kind(path) == "file" and not any(part in DATA_DIRECTORIES for part in path.split("/"))
+            if code.kind(path) == "file" and not is_in_data_directory(path)
         ]
         by_git = code.git_ignored(present)
         return {

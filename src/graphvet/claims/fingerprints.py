@@ -1,6 +1,6 @@
 """Comparing files with the hashes that an analysis left in fingerprints.json."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,20 @@ from graphvet.model.code import DigestMatch, Source
 class Fingerprints:
     def __init__(self, source: Source) -> None:
         self._source = source
+
+    @property
+    def paths(self) -> Set[str]:
+        return self._entries.keys()
+
+    def hash_of(self, path: str) -> str:
+        return str(self._entries[path]["contentHash"]) if path in self._entries else ""
+
+    def may_list(self, path: str, name: str) -> bool:
+        """Whether the file may have defined this function or class. A mere hash cannot rule that out."""
+        entry = self._entries.get(path)
+        if entry is None or not entry.get("hasStructuralAnalysis"):
+            return entry is not None
+        return repr(name) in repr((entry.get("functions"), entry.get("classes")))
 
     def match(self, path: str) -> bool:
         """Whether the file is known to be as it was analysed."""

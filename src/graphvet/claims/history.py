@@ -61,6 +61,13 @@ class CodeHistory:
                 yield self._earlier[commit]
 
     @cached_property
+    def named_commit(self) -> str | None:
+        """The recorded commit, or failing that the one that fingerprints.json names."""
+        sidecar = None if self.commit else self._source.sidecar("fingerprints.json")
+        named = sidecar.get("gitCommitHash") if isinstance(sidecar, dict) else None
+        return self._source.resolve(named) if isinstance(named, str) and is_hash(named) else self.commit
+
+    @cached_property
     def base(self) -> EarlierCode | None:
         """The code that the graph most likely describes."""
         return next(self.earlier(), None)
@@ -83,7 +90,7 @@ class CodeHistory:
         return next((each[path] for each in renames if path in each), "")
 
     def _commits(self) -> Iterator[str | None]:
-        yield self.commit
+        yield self.named_commit
         if self.commit is None:
             yield self._source.graph_commit()
             yield from self._source.graph_commits_since("")[1:][-1:]  # the latest may only have saved a `fix`

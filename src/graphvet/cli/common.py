@@ -1,13 +1,16 @@
-"""What `check` and `fix` share: their options, and going through the graphs."""
+"""What `check`, `fix` and `sync` share: their options, and going through the graphs."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from graphvet.cli import terminal
 from graphvet.config.settings import Settings
+from graphvet.files.decoding import to_utf8
 from graphvet.files.discovery import find_graphs
 from graphvet.model.errors import GraphvetError
+from graphvet.model.text import printable
 from graphvet.rules.catalog import selectors
 
 T = TypeVar("T")
@@ -38,19 +41,19 @@ def settings_from(args: Namespace) -> Settings:
         source=not args.no_source,
         root=args.root,
         against=args.against,
-        config=_file_choice("config", args.config, is_refused=args.no_config),
-        baseline=_file_choice("baseline", args.baseline, is_refused=args.no_baseline),
+        config=file_choice("config", args.config, is_refused=args.no_config),
+        baseline=file_choice("baseline", args.baseline, is_refused=args.no_baseline),
     )
 
 
-def _file_choice(option: str, file: str | None, *, is_refused: bool) -> bool | str:
+def file_choice(option: str, file: str | None, *, is_refused: bool) -> bool | str:
     if is_refused and file is not None:
         raise GraphvetError(f"--{option} cannot go with --no-{option}")
     return not is_refused if file is None else file
 
 
-def graph_paths(args: Namespace, failures: Failures) -> list[str]:
-    found = attempt_each(args.paths or ["."], find_graphs, failures)
+def graph_paths(args: Namespace, failures: Failures, find: Callable[[str], list[str]] = find_graphs) -> list[str]:
+    found = attempt_each(args.paths or ["."], find, failures)
     return list(dict.fromkeys(path for paths in found for path in paths))
 
 
@@ -65,3 +68,17 @@ def attempt_each(paths: Sequence[str], work: Callable[[str], T], failures: Failu
                 terminal.complain(str(error))
             failures.append((path, str(error)))
     return results
+
+
+def diff_of(path: str, before: bytes, after: bytes) -> bytes:
+    from graphvet.output.patch import unified_diff
+
+    def decoded(content: bytes) -> str:
+        # A UTF-8 byte order mark is left in, so that the diff shows it go.
+        data, encoding = to_utf8(path, content)
+        return (content if encoding.startswith("utf-8") else data).decode("utf-8", "backslashreplace")
+
+    diff = unified_diff(path, decoded(before), decoded(after))
+    if sys.stdout.isatty():  # elsewhere it stays exact, for `patch`
+        diff = "\n".join("\t".join(map(printable, line.rstrip("\r").split("\t"))) for line in diff.split("\n"))
+    return diff.encode()

@@ -6,11 +6,9 @@ from argparse import ArgumentParser, Namespace
 from graphvet.cli import common, terminal
 from graphvet.engine.fix import fix_content
 from graphvet.engine.project import OpenProject
-from graphvet.files.decoding import to_utf8
 from graphvet.files.reading import STDIN, read_bytes
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import FixResult
-from graphvet.model.text import printable
 from graphvet.output import json, text
 from graphvet.output.formats import Options, detail_for
 
@@ -49,7 +47,7 @@ def run(args: Namespace) -> int:
         with OpenProject(path, settings) as project:
             result = fix_content(project, read_bytes(path), destination, detail)
         if args.diff and result.changed:
-            terminal.say(_diff(path, result))
+            terminal.say(common.diff_of(path, result.before, result.after))
         elif destination == STDIN:
             terminal.say(result.after)
         return result
@@ -61,17 +59,3 @@ def run(args: Namespace) -> int:
     terminal.keep_until_exit(results)
     is_bad = any(not result.approved or (args.diff and result.changed) for result in results)
     return 2 if failures else int(is_bad)
-
-
-def _diff(path: str, result: FixResult) -> bytes:
-    from graphvet.output.patch import unified_diff
-
-    def decoded(content: bytes) -> str:
-        # A UTF-8 byte order mark is left in, so that the diff shows it go.
-        data, encoding = to_utf8(path, content)
-        return (content if encoding.startswith("utf-8") else data).decode("utf-8", "backslashreplace")
-
-    diff = unified_diff(path, decoded(result.before), decoded(result.after))
-    if sys.stdout.isatty():  # elsewhere it stays exact, for `patch`
-        diff = "\n".join("\t".join(map(printable, line.rstrip("\r").split("\t"))) for line in diff.split("\n"))
-    return diff.encode()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import takewhile
+from posixpath import dirname
 
 import msgspec
 
@@ -13,7 +14,7 @@ from graphvet.code.git import Git, decode, encode
 from graphvet.code.ignore import gitignore_excludes, ignore_text
 from graphvet.code.renames import find_renames, trace
 from graphvet.code.scope import Scope
-from graphvet.code.snapshot import Progress, Snapshot
+from graphvet.code.snapshot import MAX_HASHED_BYTES, Progress, Snapshot
 from graphvet.code.tree import Tree, UnreadableError, stays_inside
 from graphvet.code.working_tree import WorkingTree
 from graphvet.files import decoding
@@ -22,7 +23,6 @@ from graphvet.model.vocabulary import DATA_DIRECTORIES
 
 _MAX_COMMIT_BYTES = 1 << 20
 _MAX_SIDECAR_BYTES = 256 << 20
-_MAX_HASHED_BYTES = 64 << 20
 _MAX_REWRITES = 50
 _ANALYSIS_MARK = re.compile(rb'"(?:analyzedAt|gitCommitHash)"\s*:\s*"([^"]+)"')
 
@@ -65,17 +65,40 @@ class Repository(Snapshot):
             self._ignored.update((path, path in ignored) for path in new)
         return {path for path in asked if self._ignored[path]}
 
-    def sidecar(self, name: str) -> object:
+    @property
+    def has_sidecars(self) -> bool:
         directory, _, graph = (self.graph_name or "").rpartition("/")
-        if graph != "knowledge-graph.json" or directory not in DATA_DIRECTORIES:
+        return graph == "knowledge-graph.json" and directory in DATA_DIRECTORIES
+
+    def sidecar(self, name: str) -> object:
+        if not self.has_sidecars:
             return None
         if name not in self._sidecars:
             try:
-                data = self._disk.read(f"{directory}/{name}", _MAX_SIDECAR_BYTES)
+                data = self._disk.read(f"{dirname(self.graph_name or '')}/{name}", _MAX_SIDECAR_BYTES)
                 self._sidecars[name] = msgspec.json.decode(decoding.decode(data))
             except (UnreadableError, ValueError, RecursionError):
                 self._sidecars[name] = None
         return self._sidecars[name]
+
+    def assume_sidecar(self, name: str, content: bytes) -> None:
+        self._sidecars[name] = msgspec.json.decode(content)
+
+    def at_head(self) -> "Repository | None":
+        tree = self._tree_at("HEAD")
+        if tree is None or not any(map(self.in_scope, tree.files)):
+            return None
+        head = Repository(self._git, tree, self._cache, self.graph_name, self._own_files, self._progress)
+        head._disk, head._commits, head._trees, head._sidecars = self._disk, self._commits, self._trees, self._sidecars
+        head._commits[tree.commit] = tree.commit
+        head._scope = self._scope
+        return head
+
+    def descends_from(self, commit: str) -> bool:
+        older, head = self.resolve(commit), self.resolve("HEAD")
+        if older is None or head is None:
+            return False
+        return older == head or self._git.run("merge-base", "--is-ancestor", older, head) is not None
 
     def resolve(self, revision: str) -> str | None:
         if revision not in self._commits:
@@ -190,7 +213,7 @@ class Repository(Snapshot):
 
 def _differs(tree: Tree, path: str, content_id: str) -> bool:
     """Line ends aside. Nothing shows that an unreadable file has changed."""
-    ids = tree.content_ids(path, content_id, _MAX_HASHED_BYTES)
+    ids = tree.content_ids(path, content_id, MAX_HASHED_BYTES)
     return bool(ids) and content_id not in ids
 
 

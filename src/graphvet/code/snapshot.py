@@ -16,7 +16,7 @@ from graphvet.code.languages.registry import family_of, language_for, module_for
 from graphvet.code.parsing import Job, parse_all
 from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.code.tree import Tree, UnreadableError, blob_id
-from graphvet.model.code import DigestMatch, Link, PathKind
+from graphvet.model.code import DigestMatch, Fingerprint, Link, PathKind
 from graphvet.model.facts import Definition, FileFacts, Lineage, Reference, Target
 from graphvet.model.idioms import Idioms
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
 
+MAX_HASHED_BYTES = 64 << 20
 _KEPT_TEXTS = 64
 
 
@@ -136,6 +137,20 @@ class Snapshot:
                     self._cache.put(key, match)
             self._digests[path, sha256] = cast(DigestMatch, match)
         return self._digests[path, sha256]
+
+    def fingerprint(self, path: str) -> Fingerprint | None:
+        stamp = self._tree.stamp(path)
+        if stamp and (known := self._cache.get(f"fingerprint {stamp}", Fingerprint)):
+            return known
+        try:
+            data = self._tree.read(path, MAX_HASHED_BYTES)
+        except UnreadableError:
+            return None
+        # Upstream hashes the text, in which each byte that is not UTF-8 has become U+FFFD.
+        found = Fingerprint(hashlib.sha256(data.decode(errors="replace").encode()).hexdigest(), data.count(b"\n") + 1)
+        if stamp:
+            self._cache.put(f"fingerprint {stamp}", found)
+        return found
 
     def _compare_digest(self, path: str, sha256: str) -> DigestMatch:
         try:

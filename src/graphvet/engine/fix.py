@@ -1,5 +1,6 @@
 """`fix` from end to end: repair in memory, then write as one transaction."""
 
+from graphvet.claims.table import Claims
 from graphvet.engine.details import add_details
 from graphvet.engine.project import OpenProject, run_rules
 from graphvet.engine.reporting import build_report
@@ -50,14 +51,17 @@ def fix_content(project: OpenProject, content: bytes, destination: str | None, d
     return result
 
 
-def repair(project: OpenProject, document: Document) -> Repaired:
-    """Apply the fixes of the rules that are on, in memory. No fix may add an error, even of a rule that is off."""
+def repair(project: OpenProject, document: Document, claims: Claims | None = None) -> Repaired:
+    """Apply the fixes of the rules that are on, in memory. No fix may add an error, even of a rule that is off.
+
+    `claims` are those of the document, if the caller has them already.
+    """
     settings = project.settings
     errors_only = (rule for rule in rules_that_need("graph", *project.needs) if rule.severity == "error")
     guards = [rule for rule in errors_only if not settings.is_on(rule)]
 
-    def check(document: Document) -> Checked:
-        claims = project.claims(load_graph(document))
+    def check(document: Document, known: Claims | None = None) -> Checked:
+        claims = known or project.claims(load_graph(document))
         findings = run_rules(project.rules, claims, with_absent=settings.fill_lines)
         hidden: list[Finding] = []
         if config := settings.configured:
@@ -69,7 +73,9 @@ def repair(project: OpenProject, document: Document) -> Repaired:
         others = [*run_rules(guards, claims), *hidden]
         return Checked(document, claims, findings, [finding for finding in others if finding.severity == "error"])
 
-    return Repairer(check, {rule.name: rule for rule in project.rules}, unsafe=settings.unsafe).repair(check(document))
+    return Repairer(check, {rule.name: rule for rule in project.rules}, unsafe=settings.unsafe).repair(
+        check(document, claims)
+    )
 
 
 def _salvaged(project: OpenProject, document: Document, cuts: list[Removal]) -> Document:

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from graphvet.claims.table import Claims
 from graphvet.config.settings import Settings
 from graphvet.files.discovery import default_root
@@ -80,6 +82,13 @@ class OpenProject:
     @cached_property
     def needs(self) -> set[Need]:
         return {rule.needs for rule in self.rules}
+
+    def against(self, source: Source | None) -> OpenProject:
+        """The same project with another state of its code, or with none. The original closes it."""
+        other = OpenProject.__new__(OpenProject)
+        other.path, other.notes, other.root, other.source = self.path, self.notes, self.root, source
+        other.settings = replace(self.settings, source=source is not None)
+        return other
 
     def claims(self, graph: Graph) -> Claims:
         """The code is opened only if a rule reads it. A design graph is about no code."""

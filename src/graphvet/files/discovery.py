@@ -24,6 +24,18 @@ def find_graphs(path: str) -> list[str]:
     )
 
 
+def find_all_graphs(path: str) -> list[str]:
+    """Also the subdomain graphs of a data directory, which upstream merges into the main one."""
+    found = find_graphs(path)
+    directory = os.path.dirname(found[0])
+    if found != [path] and default_root(found[0]):
+        names = (name for name in sorted(os.listdir(directory or ".")) if name not in GRAPH_NAMES)
+        for name in (name for name in names if "knowledge-graph" in name and name.endswith(".json")):
+            found.append(os.path.join(directory, name))
+            _refuse_escape(found[-1], path)
+    return found
+
+
 def default_root(graph_path: str) -> str | None:
     """The parent of the graph's data directory; None for a graph that lies anywhere else."""
     if graph_path == STDIN:

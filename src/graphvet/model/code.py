@@ -41,6 +41,13 @@ class Changes(Struct, frozen=True):
     deleted: frozenset[str] = frozenset()
 
 
+class Fingerprint(Struct, frozen=True, array_like=True, gc=False):
+    """A file as upstream's fingerprints.json knows it."""
+
+    sha256: str
+    lines: int
+
+
 class Code(Protocol):
     """One state of the code: the working tree, or a commit."""
 
@@ -100,6 +107,9 @@ class Code(Protocol):
     def compare_digest(self, path: str, sha256: str) -> DigestMatch:
         """Whether the file hashes to this, as it is or with other line ends."""
 
+    def fingerprint(self, path: str) -> Fingerprint | None:
+        """None if the file cannot be read."""
+
 
 class Source(Code, Protocol):
     """The code that a graph is checked against, with its scope and its history."""
@@ -126,6 +136,19 @@ class Source(Code, Protocol):
 
     def sidecar(self, name: str) -> object:
         """The decoded JSON file beside the main graph. None if it is absent or unreadable, or for another graph."""
+
+    @property
+    def has_sidecars(self) -> bool:
+        """Whether the graph is the main one of a data directory, which meta.json and fingerprints.json are about."""
+
+    def assume_sidecar(self, name: str, content: bytes) -> None:
+        """Lets `sidecar` answer with content that is about to be written."""
+
+    def at_head(self) -> "Source | None":
+        """The same project as HEAD has it. None if git has no commit of it. It is closed with this one."""
+
+    def descends_from(self, commit: str) -> bool:
+        """Whether git can show that the commit is HEAD or an ancestor of it."""
 
     def resolve(self, revision: str) -> str | None:
         """The full hash of a commit, or None if git lacks it."""

@@ -67,7 +67,7 @@ class Mark(Element):
     text_digest: str = ""  # of the prose that the mark is about
     basis: Basis | None = None  # only once the code has been edited
     mentions: tuple[str, ...] = ()  # what the prose names that the project no longer has
-    keep: str = ""  # a digest of the code for which someone has said that the prose is still right
+    keep: bool = False  # someone has said that the prose is still right, `mentions` and all
     was: str = ""  # the summary of a node that this one may have been
     theirs: dict[str, str] = {}  # after a merge conflict, what the other side wrote, by field
     file_path: str = ""  # where the code of a `gone` node was

@@ -4,7 +4,7 @@ import re
 
 from graphvet.model.elements import Node
 from graphvet.model.invented_words import INVENTED_NODE_TYPES
-from graphvet.model.vocabulary import FILE_LEVEL_TYPES, NODE_TYPES, SYMBOL_TYPES, node_type_aliases
+from graphvet.model.vocabulary import DATA_DIRECTORIES, FILE_LEVEL_TYPES, NODE_TYPES, SYMBOL_TYPES, node_type_aliases
 
 # From each word that is met as a prefix, in lower case, to the type that it stands for.
 PREFIX_TYPES = (
@@ -35,6 +35,10 @@ def split_id(node_id: str, project: str = "") -> tuple[str, str]:
         if repeats or head == project or (node_type == "file" and ("/" in tail or "." in tail)):
             return inner_type, tail
     return node_type, rest
+
+
+def is_in_data_directory(path: str) -> bool:
+    return any(step in DATA_DIRECTORIES for step in path.split("/"))
 
 
 def is_absolute(path: str) -> bool:

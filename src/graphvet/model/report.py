@@ -99,3 +99,44 @@ class FixResult(Struct):
         import json
 
         return json.loads(self.after)
+
+
+class SyncResult(Struct, kw_only=True):
+    """What `sync` made of one graph. Nodes are named by their ids."""
+
+    graph_file: FixResult
+    sidecars: dict[str, tuple[bytes, bytes]]  # by path: the content before and after, of those that change
+    is_stamped: bool  # false outside git
+    added: list[str]
+    removed: list[str]
+    moved: list[str]  # under their new ids
+    pending: list[str]  # all prose that needs writing, that of layers and tour steps included
+    edges_added: int
+    edges_removed: int
+    skipped: dict[str, str]  # the files that could not be followed, each with the reason
+    notes: list[str]
+
+    @property
+    def report(self) -> Report:
+        return self.graph_file.report
+
+    @property
+    def path(self) -> str:
+        return self.report.path
+
+    @property
+    def approved(self) -> bool:
+        return self.report.approved
+
+    @property
+    def changes(self) -> dict[str, tuple[bytes, bytes]]:
+        file = self.graph_file
+        return ({self.path: (file.before, file.after)} if file.changed else {}) | self.sidecars
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.changes)
+
+    @property
+    def data(self) -> Any:
+        return self.graph_file.data

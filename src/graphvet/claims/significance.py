@@ -1,0 +1,59 @@
+"""Which definitions an analysis gives a node."""
+
+import re
+from collections import Counter
+
+from graphvet.model.code import Code
+from graphvet.model.facts import Definition, FileFacts
+
+_FUNCTION_LINES = 10
+_CLASS_LINES = 20
+_CLASS_METHODS = 2
+_UNPARSED_UPSTREAM = (".vue", ".svelte", ".astro")  # beside shell scripts
+_GENERATED = r"(?im)^\W*(?:.*\bgenerated\b.*\bdo not (?:edit|modify)|@generated\b|auto-?generated\b)"
+_HEADER = 1000  # characters in which a generator leaves its notice
+
+
+def qualified_name(definition: Definition) -> str:
+    return f"{definition.owner}.{definition.name}" if definition.owner else definition.name
+
+
+def significant_definitions(code: Code, path: str) -> dict[str, Definition]:
+    """By qualified name. Of overloads, the first that is significant stands for all."""
+    facts = code.facts(path)
+    if facts is None or code.family(path) == "shell" or path.endswith(_UNPARSED_UPSTREAM):
+        return {}
+    methods = Counter(each.owner for each in facts.definitions if each.owner and each.is_function)
+    found: dict[str, Definition] = {}
+    for definition in _outside_functions(facts):
+        if _is_significant(definition, methods[definition.name]):
+            found.setdefault(qualified_name(definition), definition)
+    return found
+
+
+def is_generated(code: Code, path: str) -> bool:
+    return re.search(_GENERATED, (code.text(path) or "")[:_HEADER]) is not None
+
+
+def _outside_functions(facts: FileFacts) -> list[Definition]:
+    found, function_end = [], 0
+    candidates = (each for each in facts.definitions if each.has_body and (each.is_function or each.is_class))
+    for definition in sorted(candidates, key=lambda each: (each.start, -each.end)):
+        if definition.end > function_end:
+            found.append(definition)
+            function_end = definition.end if definition.is_function else function_end
+    return found
+
+
+def _is_significant(definition: Definition, methods: int) -> bool:
+    lines = definition.end - definition.start + 1
+    if definition.is_class and (methods >= _CLASS_METHODS or lines >= _CLASS_LINES):
+        return True
+    if definition.is_function and lines >= _FUNCTION_LINES:
+        return True
+    # A public method is part of its class, and no export of the file.
+    return lines > 1 and is_exported(definition)
+
+
+def is_exported(definition: Definition) -> bool:
+    return definition.visibility == "public" and definition.kind in ("function", "class", "interface")

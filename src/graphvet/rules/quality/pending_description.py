@@ -1,0 +1,46 @@
+"""Prose is marked as still to be written."""
+
+from collections.abc import Iterator
+
+from graphvet.claims.table import Claims
+from graphvet.model.finding import Finding
+from graphvet.model.marks import pending_prose
+from graphvet.model.text import quoted
+from graphvet.rules.base import Rule
+
+_REASONS = {
+    "new": "it is new",
+    "changed": "its code has changed",
+    "mention": "it names something that the project no longer has",
+    "gone": "its code is gone",
+    "conflict": "two branches rewrote it",
+}
+_SYMPTOMS = ("generic-summary", "templated-summary", "stale-mention")
+
+
+def check(claims: Claims) -> Iterator[Finding]:
+    graph = claims.graph
+    for prose in pending_prose(graph):
+        why = _REASONS.get(prose.mark.pending) or f"it is marked {quoted(prose.mark.pending)}"
+        subject = graph.subject(prose.part, prose.index)
+        yield RULE.finding(
+            f"{graph.label(prose.part, prose.index)} needs a description: {why}",
+            graph.path(prose.part, prose.index, "summary" if prose.part == "nodes" else "description"),
+            subject,
+            cause=why,
+            explains=tuple((rule, subject) for rule in _SYMPTOMS),
+        )
+
+
+RULE = Rule(
+    name="pending-description",
+    family="quality",
+    severity="warning",
+    summary="A summary or description is waiting to be written",
+    explanation="""\
+`graphvet sync` keeps a graph's structure true, and marks the prose that it cannot vouch for: that of new code, of code
+that has changed much or is gone, and prose that names something which no longer exists.
+
+Rewrite the text, with `graphvet describe` or by hand, and it is no longer pending.""",
+    check=check,
+)
