@@ -3,11 +3,11 @@
 import json
 from contextlib import suppress
 
-from graphvet.rules.integrity.matching import Matcher
 from hypothesis import given
 from hypothesis import strategies as st
 
 import graphvet
+from graphvet.claims.id_matching import IdMatcher
 from graphvet.code.languages.registry import language_for
 from graphvet.model.ids import clean_path, split_id
 from tests.code.languages.support import MemoryProject
@@ -122,7 +122,7 @@ def any_bytes_are_read_or_refused(splices):
 
 @given(st.sets(ids, max_size=6), ids)
 def ids_match_only_nodes_that_exist(known, missing):
-    matcher = Matcher(known, "shop")
+    matcher = IdMatcher(known, "shop")
     assert {matcher.exact(missing), matcher.near(missing), matcher.suggestion(missing)} <= known | {""}
     assert missing.endswith(split_id(missing)[1])
     assert clean_path(clean_path(missing)) == clean_path(missing)
