@@ -57,7 +57,7 @@ class EdgeVerdicts(Verdicts):
         return sources[index], targets[index]
 
     @abstractmethod
-    def _judge(self, source: int, target: int) -> Judgement:
+    def _judge(self, edge_type: str, source: int, target: int) -> Judgement:
         """Both nodes have a file that can be read."""
 
     def _judge_all(self) -> dict[int, Judgement]:
@@ -73,8 +73,11 @@ class EdgeVerdicts(Verdicts):
         found = {}
         for index in sorted(indexes, key=lambda each: self._path(self.ends(each)[0])):  # so each file is read once
             source, target = self.ends(index)
-            judgement = without_file(source) or without_file(target) or self._judge(source, target)
-            if judgement.contradicted and graph.edges[index].direction != "forward":
-                judgement = min(judgement, self._judge(target, source), key=lambda each: _STRENGTH[each.verdict])
+            edge = graph.edges[index]
+            judgement = without_file(source) or without_file(target) or self._judge(edge.type, source, target)
+            if judgement.contradicted and edge.direction != "forward":
+                judgement = min(
+                    judgement, self._judge(edge.type, target, source), key=lambda each: _STRENGTH[each.verdict]
+                )
             found[index] = judgement
         return {index: found[index] for index in indexes}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
+from graphvet.claims.judges.edges import EdgeJudge
 from graphvet.claims.judges.imports import ImportJudge
 from graphvet.claims.judges.symbols import SymbolJudge
 from graphvet.model.code import Code, Source
@@ -19,6 +20,7 @@ class EarlierCode:
         self.code = code
         self.symbol_judge = SymbolJudge(code)
         self.import_judge = ImportJudge(code)
+        self.edge_judge = EdgeJudge(self.symbol_judge, self.import_judge, source.in_scope)
         self._has_changed: dict[str, bool] = {}
 
     @property

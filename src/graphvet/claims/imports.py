@@ -11,7 +11,7 @@ class ImportClaims(EdgeVerdicts):
         states = self._claims.history.earlier_with(*map(self._path, self.ends(index)))
         return any(earlier.import_judge.judge(*paths).verified for earlier, paths in states)
 
-    def _judge(self, source: int, target: int) -> Judgement:
+    def _judge(self, edge_type: str, source: int, target: int) -> Judgement:
         code, path, other = self._claims.code, self._path(source), self._path(target)
         if path == other or code.kind(other) != "file":
             return unverified("not between two files")

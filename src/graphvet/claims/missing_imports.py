@@ -1,12 +1,11 @@
 """The imports between the graph's files for which it has no edge."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
 
-from graphvet.claims.judges.words import is_mentioned
 from graphvet.claims.table import Claims
 from graphvet.model.code import Link
 from graphvet.model.elements import Edge
@@ -62,6 +61,8 @@ class MissingImports:
         base = self._claims.history.base
         if base is None:
             return False
+        if missing.link.imported.kind == "use":
+            return base.path_of(missing.target) not in base.code.used_files(base.path_of(missing.path))
         facts = base.code.facts(base.path_of(missing.path))
         modules = {imported.module for imported in facts.imports} if facts else set()
         return missing.link.imported.module not in modules or not base.path_of(missing.target)
@@ -77,16 +78,19 @@ class MissingImports:
         for link in imports.demanded(path):
             if path in link.files or not drawn.isdisjoint(link.files):
                 continue
-            targets = [file for file in link.files if file in file_nodes]
+            targets = [file for file in self._used_first(path, link) if file in file_nodes]
             # An edge straight to what a barrel passes on stands for the import of the barrel.
             is_covered = indirect and any(indirect & imports.behind(file) for file in targets)
             if targets and not is_covered and claims.code.text(path) is not None:
-                target = targets[0] if len(targets) == 1 else self._most_used(path, targets)
+                target = targets[0]
                 drawn.add(target)
                 source_id, target_id = (claims.graph.nodes[file_nodes[each]].id for each in (path, target))
                 yield MissingImport(path, target, link, Edge(source_id, target_id, "imports", "forward", _WEIGHT))
 
-    def _most_used(self, path: str, package: list[str]) -> str:
-        """Of a package's files, the one whose names the importer uses most."""
-        text, names_in = self._claims.code.text(path) or "", self._claims.symbol_judge.definitions_in
-        return max(package, key=lambda file: sum(is_mentioned(text, name) for name in names_in(file)))
+    def _used_first(self, path: str, link: Link) -> Sequence[str]:
+        """The files of a package that the importer uses, the most used first. All of them, if that is unknown."""
+        if len(link.files) < 2:
+            return link.files
+        references = self._claims.code.references(path)
+        uses = Counter(target.path for each in references for target in each.targets if target.path in link.files)
+        return [file for file, _ in uses.most_common()] or link.files

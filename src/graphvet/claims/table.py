@@ -14,19 +14,21 @@ from graphvet.claims.summaries import Template, generic_summaries, templated_sum
 from graphvet.model.graph import Graph
 
 if TYPE_CHECKING:
-    from graphvet.claims.calls import CallClaims
     from graphvet.claims.coverage import Coverage
     from graphvet.claims.files import FileClaims
     from graphvet.claims.freshness import Freshness
     from graphvet.claims.history import CodeHistory
     from graphvet.claims.imports import ImportClaims
+    from graphvet.claims.judges.edges import EdgeJudge
     from graphvet.claims.judges.imports import ImportJudge
     from graphvet.claims.judges.symbols import SymbolJudge
     from graphvet.claims.layer_choice import LayerChooser
     from graphvet.claims.lines import LineClaims
     from graphvet.claims.losses.table import Losses
     from graphvet.claims.missing_imports import MissingImports
+    from graphvet.claims.missing_links import MissingLink
     from graphvet.claims.symbols import SymbolClaims
+    from graphvet.claims.uses import UseClaims
     from graphvet.claims.verdict import Quoter
     from graphvet.model.code import Source
     from graphvet.model.report import SourceSummary
@@ -99,10 +101,24 @@ class Claims:
         return ImportClaims(self)
 
     @cached_property
-    def calls(self) -> CallClaims:
-        from graphvet.claims.calls import CallClaims
+    def calls(self) -> UseClaims:
+        from graphvet.claims.uses import UseClaims
 
-        return CallClaims(self)
+        return UseClaims(self, ("calls",))
+
+    @cached_property
+    def relations(self) -> UseClaims:
+        from graphvet.claims.uses import UseClaims
+
+        return UseClaims(self, ("inherits", "implements", "exports", "contains", "tested_by"))
+
+    @cached_property
+    def missing_links(self) -> list[MissingLink]:
+        if self.graph.kind != "knowledge":
+            return []
+        from graphvet.claims.missing_links import missing_links
+
+        return list(missing_links(self))
 
     @cached_property
     def missing_imports(self) -> MissingImports:
@@ -146,6 +162,12 @@ class Claims:
         from graphvet.claims.judges.imports import ImportJudge
 
         return ImportJudge(self.code)
+
+    @cached_property
+    def edge_judge(self) -> EdgeJudge:
+        from graphvet.claims.judges.edges import EdgeJudge
+
+        return EdgeJudge(self.symbol_judge, self.import_judge, self.code.in_scope)
 
     @cached_property
     def quoter(self) -> Quoter:

@@ -8,7 +8,7 @@ from graphvet.model.report import SourceSummary, Tally
 
 
 def summarize(claims: Claims) -> SourceSummary:
-    by_kind = {kind: Tally() for kind in ("files", "symbols", "lines", "imports", "calls")}
+    by_kind = {kind: Tally() for kind in ("files", "symbols", "lines", "imports", "calls", "relations")}
     by_file: dict[str, Tally] = defaultdict(Tally)
 
     def count(kind: str, node_index: int, judgement: Judgement) -> None:
@@ -21,7 +21,7 @@ def summarize(claims: Claims) -> SourceSummary:
     for kind, of_nodes in (("symbols", claims.symbols), ("lines", claims.lines)):
         for index, judgement in of_nodes.verdicts.items():
             count(kind, index, judgement)
-    for kind, of_edges in (("imports", claims.imports), ("calls", claims.calls)):
+    for kind, of_edges in (("imports", claims.imports), ("calls", claims.calls), ("relations", claims.relations)):
         for index, judgement in of_edges.verdicts.items():
             count(kind, of_edges.ends(index)[0], judgement)
     problem = claims.code.git_problem

@@ -42,6 +42,14 @@ def contradicted(reason: str, line: int = 0) -> Judgement:
     return Judgement("contradicted", reason, line)
 
 
+def without_references(code: Code, path: str) -> Judgement:
+    """Why `code.has_references(path)` is false."""
+    facts = code.facts(path)
+    if facts is None and code.family(path):
+        return unverified(code.why_unreadable(path))
+    return SYNTAX_ERRORS if facts and facts.has_errors else UNKNOWN_LANGUAGE
+
+
 class Quoter:
     """Makes evidence. Keeps the lines of the last file, since findings come file by file."""
 

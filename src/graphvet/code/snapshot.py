@@ -17,7 +17,7 @@ from graphvet.code.parsing import Job, parse_all
 from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.code.tree import Tree, UnreadableError, blob_id
 from graphvet.model.code import DigestMatch, Fingerprint, Link, PathKind
-from graphvet.model.facts import Definition, FileFacts, Lineage, Reference, Target
+from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Target
 from graphvet.model.idioms import Idioms
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Snapshot:
         self._progress = progress
         self._facts: dict[str, FileFacts | None] = {}
         self._links: dict[str, Sequence[Link]] = {}
+        self._used_files: dict[str, Mapping[str, int]] = {}
         self._resolvers: dict[str, Resolver] = {}
         self._unreadable: dict[str, str] = {}
         self._digests: dict[tuple[str, str], DigestMatch] = {}
@@ -114,10 +115,20 @@ class Snapshot:
 
     def used_files(self, path: str) -> Mapping[str, int]:
         language = language_for(path)
-        return self._finder.used_files(path) if language and language.traits.imports_by_use else {}
+        if language and language.traits.imports_by_use and path not in self._used_files:
+            self._used_files[path] = self._finder.used_files(path)
+        return self._used_files.get(path, {})
 
     def lineage(self, target: Target) -> Lineage | None:
         return self._finder.lineage(target)
+
+    def holder(self, member: Target) -> Target | None:
+        return self._finder.holder(member)
+
+    def page_links(self, path: str) -> Sequence[Import]:
+        from graphvet.code.page_links import page_links
+
+        return list(page_links(self.text(path) or ""))
 
     def member(self, target: Target, name: str) -> Sequence[Target]:
         return self._finder.member(target, name)

@@ -98,6 +98,12 @@ class Code(Protocol):
     def lineage(self, target: Target) -> Lineage | None:
         """None if the definition's bases cannot be read."""
 
+    def holder(self, member: Target) -> Target | None:
+        """The type that a method or a field belongs to, which may lie in another file."""
+
+    def page_links(self, path: str) -> Sequence[Import]:
+        """The links of a Markdown page, of the kinds "link" and "wikilink"."""
+
     def member(self, target: Target, name: str) -> Sequence[Target]:
         """A type's method or field of this name, its own or inherited."""
 

@@ -95,7 +95,7 @@ class Reference(Struct, frozen=True, gc=False):
     certain: bool = False  # it means its one target
     complete: bool = False  # it means nothing in the project but its targets, or a method that overrides one
     on_object: bool = False  # it is a member of an object, so the object's class decides what runs
-    indirect: bool = False  # it calls whatever a variable, a parameter or an expression holds
+    indirect: bool = False  # it calls a value, or a method of an unknown object, so it may run a callback
 
 
 class Lineage(Struct, frozen=True, gc=False):

@@ -11,7 +11,7 @@ class Idioms:
     index_stems = frozenset({"__init__", "index", "mod", "lib"})  # such a file is imported by its folder's name
     has_import_aliases = True  # a project can map a module's name to any path
     has_hyphens_in_names = False
-    has_calls_without_brackets = False
+    exports_by_value = False  # a name can leave its file in any value, as in `module.exports = wrap(name)`
     embedded_keywords: tuple[str, ...] = ("function",)  # these define a symbol in other code that a file holds as text
     embeds_functions_without_keyword = False
 
@@ -22,7 +22,6 @@ class Idioms:
     )
     computed_call = r"""\beval[ (]|\bgetattr\([\w.]+,\s*[^\s"']|\b(?:public_)?send\(:?"|\bcall_user_func"""
     function_or_type = r"=>|->|\|.*\||\b(?:lambda|function|func|fun|fn|def|class|struct|enum|interface|type|record)\b"
-    default_export = ""
     type_extension = ""  # the first line of a block that adds to a type which is defined elsewhere
 
     def has_local_functions(self, path: str) -> bool:

@@ -1,106 +1,168 @@
-"""Does this code call that function? Only a file that never names it is known not to."""
+"""Does this function call that one?"""
 
 import re
-from bisect import bisect_right
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
-from graphvet.claims.judges.imports import ImportJudge
-from graphvet.claims.judges.words import in_comment, is_mentioned, line_before, mentions, mentions_in_code
-from graphvet.claims.verdict import UNKNOWN_LANGUAGE, VERIFIED, Judgement, contradicted, unverified
+from graphvet.claims.judges.ends import End
+from graphvet.claims.judges.words import lines_naming
+from graphvet.claims.verdict import Judgement, contradicted, unverified, without_references
 from graphvet.model.code import Code
-from graphvet.model.facts import Definition
+from graphvet.model.facts import Definition, Reference, Target
 
-_AFTER_CALLEE = re.compile(r"(?:(?:::)?<[^()\n]{0,200}>|!|\?\.|(?:\.|::)\w+)?\(")
-# A string, or its start. A single quote after & or < opens none.
-_STRING = re.compile(r"""("|(?<![&<])')((?:\\.|(?!\1).)*)(\1?)""")
-_ALIAS = unverified("may be called by another name")
+_PASSED_ON = "passed on as a value"
+_DISPATCH = "may be called by dispatch"
 
 
-def judge_call(
-    code: Code, imports: ImportJudge, path: str, callee_path: str, callee: Sequence[Definition]
-) -> Judgement:
-    """`callee` holds the definitions that `SymbolJudge.judge` found in `callee_path`."""
-    text = code.text(path)
-    if text is None:
-        return unverified(code.why_unreadable(path))
-    if code.family(path) is None:
-        return UNKNOWN_LANGUAGE
-    name = callee[0].name
-    uses = mentions_in_code(text, name)
-    if path == callee_path:
-        next(uses, None)  # one of them is the definition
-    if next(uses, None) is not None:
-        return VERIFIED
-    if re.fullmatch(code.idioms(callee_path).implicit_callee, name):
-        return unverified("called implicitly")
-    if path == callee_path or is_mentioned(text, name):
-        return unverified("named, but no call is seen")
-    if code.family(path) != code.family(callee_path):
-        return unverified("call across languages")
-    if re.search(code.idioms(path).computed_call, text):
-        return unverified("the file calls by computed names")
-    if _imports_default(code, path, callee_path) or any(
-        _renames(code.text(file) or "", name) for file in _route(imports, path, callee_path)
-    ):
-        return _ALIAS
-    return contradicted("")
+class CallJudge:
+    def __init__(self, code: Code, in_scope: Callable[[str], bool]) -> None:
+        self._code = code
+        self._in_scope = in_scope
+        self._passed: dict[tuple[str, Definition], bool] = {}
+
+    def judge(self, caller: End, callee: End) -> Judgement:
+        """The caller may be a file. A contradiction's reason names the file of a namesake that is called instead."""
+        code = self._code
+        if not code.has_references(caller.path):
+            return without_references(code, caller.path)
+        # Looking for the callee's own name first spares resolving the rest. An import may have renamed it, though.
+        for name in (callee.name, ""):
+            for reference in self._references(caller, caller.meant, name):
+                if reference.role == "call" and self._means(reference, callee):
+                    return Judgement("verified", "", reference.line)
+        if not caller.type == callee.type == "function":
+            return unverified("not between two functions")
+        if code.family(caller.path) != code.family(callee.path):
+            return unverified("call across languages")
+        references = list(self._references(caller, caller.definitions))
+        if doubt := self._doubt(caller, callee, references):
+            return unverified(doubt)
+        namesake = next((each for each in references if each.name == callee.name and each.targets), None)
+        return contradicted(namesake.targets[0].path, namesake.line) if namesake else contradicted("")
+
+    def _references(self, end: End, bodies: Sequence[Definition], name: str = "") -> Iterator[Reference]:
+        for body in bodies if end.is_symbol else (None,):
+            yield from self._code.references(end.path, body, name)
+
+    def _means(self, reference: Reference, callee: End) -> bool:
+        """Whether it surely means the callee, in one of its overloads. Making an object calls its constructor."""
+        if not reference.targets or not (reference.complete or reference.certain):
+            return False
+        return all(
+            (target.path == callee.path and target.definition in callee.meant) or self._constructs(target, callee)
+            for target in reference.targets
+        )
+
+    def _constructs(self, target: Target, callee: End) -> bool:
+        constructors = [each for each in callee.meant if each.kind == "constructor"]
+        if not (constructors and target.definition.is_class):
+            return False
+        is_own = target.path == callee.path and any(each.owner == target.definition.name for each in constructors)
+        return is_own or any(each.definition in constructors for each in self._code.member(target, callee.name))
+
+    def _doubt(self, caller: End, callee: End, references: Sequence[Reference]) -> str:
+        """Why the caller may reach the callee all the same. Empty if it cannot."""
+        code, name = self._code, callee.name
+        if not any(each.has_body and each.kind not in ("local", "field", "other") for each in caller.definitions):
+            return "the caller has no body"
+        for reference in references:
+            if any(map(callee.may_be, reference.targets)):
+                return _PASSED_ON if reference.role != "call" else "may mean another definition"
+            if reference.name == name and (doubt := self._doubt_of_namesake(reference, callee)):
+                return doubt
+        is_constructor = any(each.kind == "constructor" for each in callee.definitions)
+        if is_constructor or re.fullmatch(code.idioms(callee.path).implicit_callee, name):
+            return "called implicitly"
+        if (lines := code.code_lines(caller.path)) is None:
+            return code.why_unreadable(caller.path)
+        understood = {each.line for each in references if each.name == name}
+        understood.update(each.start for each in caller.definitions if each.name == name)
+        for body in caller.definitions:
+            if not understood.issuperset(lines_naming(lines, body, name)):
+                return "named, but no call is seen"
+            if re.search(code.idioms(caller.path).computed_call, "\n".join(lines[body.lead - 1 : body.end])):
+                return "the caller calls by computed names"
+        if self._is_reached_through_another(caller, callee, references):
+            return "may be called through another function"
+        if self._may_be_called_by_a_library(caller, callee, references):
+            return _DISPATCH
+        return "may be a callback" if any(each.indirect for each in references) and self._is_passed(callee) else ""
+
+    def _doubt_of_namesake(self, reference: Reference, callee: End) -> str:
+        """A use of the callee's name that does not resolve to the callee."""
+        if not reference.complete:
+            return "the name cannot be resolved"
+        if any(not each.definition.has_body or each.definition.kind == "field" for each in reference.targets):
+            return _DISPATCH
+        is_member = any(each.kind in ("method", "field") for each in callee.definitions)
+        if not (reference.on_object and is_member):
+            return ""
+        holders = self._holders(callee.path, callee.definitions)
+        called = [holder for each in reference.targets for holder in self._holders(each.path, [each.definition])]
+        if not holders or not called or any(each.definition.kind == "interface" for each in (*holders, *called)):
+            return _DISPATCH
+        is_related = any(self._derives(a, b) or self._derives(b, a) for a in holders for b in called)
+        return _DISPATCH if is_related else ""
+
+    def _derives(self, child: Target, base: Target) -> bool:
+        lineage = self._code.lineage(child)
+        return lineage is None or base in lineage.bases or base.definition.name in child.definition.bases
+
+    def _holders(self, path: str, members: Sequence[Definition]) -> list[Target]:
+        """The types that these are members of."""
+        return [holder for each in members if (holder := self._code.holder(Target(path, each)))]
+
+    def _is_reached_through_another(self, caller: End, callee: End, references: Sequence[Reference]) -> bool:
+        """Whether something that the caller uses, or may use by dispatch, uses the callee's name."""
+        code = self._code
+        for reference in references:
+            for target in reference.targets if reference.role in ("call", "value") else ():
+                for each in code.references(target.path, target.definition, callee.name):
+                    is_run = not target.definition.is_class or not each.source or each.source.kind != "method"
+                    if is_run and _may_mean(each, callee):
+                        return True
+        dispatched = {each.name for each in references if each.role == "call" and (each.on_object or not each.complete)}
+        imported = (file for link in code.links(caller.path) for file in link.files)
+        return bool(dispatched) and any(
+            each.source and each.source.kind == "method" and each.source.name in dispatched and _may_mean(each, callee)
+            for path in dict.fromkeys((callee.path, caller.path, *imported))
+            for each in code.references(path, None, callee.name)
+        )
+
+    def _may_be_called_by_a_library(self, caller: End, callee: End, references: Sequence[Reference]) -> bool:
+        """A method that its own file never calls, such as `ServeHTTP`, of a type that the caller uses."""
+        holders = self._holders(callee.path, callee.definitions)
+        if not holders or any(self._code.references(callee.path, None, callee.name)):
+            return False
+        lineage = self._code.lineage(holders[0])
+        if lineage and lineage.complete and not lineage.structural:
+            return False
+        used = {target for each in references for target in each.targets}
+        return holders[0] in used or holders[0] in self._holders(caller.path, caller.definitions)
+
+    def _is_passed(self, callee: End) -> bool:
+        """Whether any code in scope uses it as a value."""
+        key = (callee.path, callee.definitions[0])
+        if key not in self._passed:
+            self._passed[key] = any(
+                reference.role == "value" and _may_mean(reference, callee)
+                for path, names in self._passed_names
+                if f" {callee.name} " in names
+                for reference in self._code.references(path, None, callee.name)
+            )
+        return self._passed[key]
+
+    @cached_property
+    def _passed_names(self) -> list[tuple[str, str]]:
+        code = self._code
+        paths = [path for path in code.files if code.family(path) and self._in_scope(path)]
+        code.prepare(paths)
+        return [(path, facts.passed_names) for path in paths if (facts := code.facts(path))]
 
 
-def line_of_use(code: Code, path: str, bodies: Sequence[Definition], name: str, *, is_call: bool) -> int:
-    """The first line within `bodies` that calls the name, or just names it. 0 if there is none."""
-    needs_brackets = is_call and not code.idioms(path).has_calls_without_brackets
-    text = code.text(path) or ""
-    starts = _line_starts(text)
-    for body in sorted(bodies, key=lambda each: each.start):
-        start, end = (starts[min(line, len(starts) - 1)] for line in (body.start - 1, body.end))
-        for offset in (start + at for at in mentions(text[start:end], name)):
-            is_use = not needs_brackets or (_looks_called(text, offset, name) and not _in_string(text, offset))
-            if is_use and not in_comment(text, offset):
-                return bisect_right(starts, offset)
-    return 0
-
-
-@lru_cache(2)  # the edges of one file are judged one after the other
-def _line_starts(text: str) -> list[int]:
-    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-
-
-def _looks_called(text: str, offset: int, name: str) -> bool:
-    """`<Name` calls a component."""
-    return text[offset - 1 : offset] == "<" or bool(_AFTER_CALLEE.match(text, offset + len(name)))
-
-
-def _in_string(text: str, offset: int) -> bool:
-    """In a string that opens on this line, and not in a part of it that is evaluated, as `{…}` may be."""
-    strings = _STRING.findall(line_before(text, offset))
-    return any(not closing and content.count("{") <= content.count("}") for _, content, closing in strings)
-
-
-def _imports_default(code: Code, path: str, callee_path: str) -> bool:
-    """The importer of a default export chooses its name."""
-    takes_it = any(
-        callee_path in link.files and (not link.imported.names or {"default", "*"} & set(link.imported.names))
-        for link in code.links(path)
-    )
-    pattern = code.idioms(callee_path).default_export
-    return bool(takes_it and pattern and re.search(pattern, code.text(callee_path) or ""))
-
-
-def _route(imports: ImportJudge, path: str, callee_path: str) -> list[str]:
-    """The files that could give the callee another name on its way to the caller."""
-    direct = imports.direct(path)
-    between = [file for file in direct if callee_path in imports.behind(file)]
-    return [callee_path, *between] if between or callee_path in direct else []
-
-
-def _renames(text: str, name: str) -> bool:
-    """Whether the text has `name as other`, or `other = name` with no call."""
-    for offset in mentions(text, name):
-        after = text[offset + len(name) : offset + len(name) + 20]
-        if re.match(r"\s+as\s", after):
-            return True
-        if line_before(text, offset).rstrip().endswith(("=", ":")) and re.match(r"\s*(?:[,;}\n]|\.bind|$)", after):
-            return True
-    return False
+def _may_mean(reference: Reference, callee: End) -> bool:
+    if any(map(callee.may_be, reference.targets)):
+        return True
+    is_member = any(each.kind in ("method", "field") for each in callee.definitions)
+    is_abstract = any(not each.definition.has_body for each in reference.targets)
+    return (is_member and is_abstract) or (not reference.complete and reference.on_object == is_member)

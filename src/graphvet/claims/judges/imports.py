@@ -7,6 +7,7 @@ from posixpath import basename, dirname
 from graphvet.claims.judges.words import is_mentioned, line_before, mentions
 from graphvet.claims.verdict import SYNTAX_ERRORS, UNKNOWN_LANGUAGE, Judgement, contradicted, unverified
 from graphvet.model.code import Code, Link
+from graphvet.model.facts import Import
 from graphvet.model.ids import stem
 
 
@@ -22,7 +23,7 @@ class ImportJudge:
         if facts is None:
             return unverified(code.why_unreadable(path)) if code.family(path) else UNKNOWN_LANGUAGE
         direct = self.direct(path)
-        if line := direct.get(target) or self._line_of_barrel(direct, target):
+        if line := direct.get(target) or self._line_of_barrel(direct, target) or code.used_files(path).get(target):
             return Judgement("verified", "", line)
         if (text := code.text(path)) is None:
             return unverified(code.why_unreadable(path))
@@ -58,7 +59,8 @@ class ImportJudge:
 
     def demanded(self, path: str) -> Iterator[Link]:
         """The imports that a graph should have an edge for."""
-        return (link for link in self._code.links(path) if link.imported.kind == "import" and link.certain)
+        yield from (link for link in self._code.links(path) if link.imported.kind == "import" and link.certain)
+        yield from (Link(Import(file, line, kind="use"), (file,)) for file, line in self._code.used_files(path).items())
 
     def _line_of_barrel(self, direct: Mapping[str, int], target: str) -> int:
         self._code.prepare(direct)

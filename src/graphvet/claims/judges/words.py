@@ -2,10 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from graphvet.model.facts import Definition
+
 _COMMENT_STARTS = ("#", "//", "/*", "* ", "--", "<!--")
+# A string of several words, with nothing in it that could be code.
+_PROSE = re.compile(r"""(?<!\w)(["'])[^"'{$(\s]++\s[^"'{$(]*+\1""")
 _INDEXED_LENGTH = 200_000  # a text this long may be searched for thousands of names
 _LONGEST_BLOCK = 4000  # how far back the start of a block comment is looked for
 
@@ -30,6 +34,13 @@ def is_mentioned(text: str, name: str) -> bool:
 def mentions_in_code(text: str, name: str) -> Iterator[int]:
     """The mentions that are outside comments."""
     return (offset for offset in mentions(text, name) if not in_comment(text, offset))
+
+
+def lines_naming(lines: Sequence[str], body: Definition, name: str) -> Iterator[int]:
+    """The lines of a definition that have the name outside prose. `lines` are the file's, without comments."""
+    for number, line in enumerate(lines[body.lead - 1 : body.end], body.lead):
+        if name in line and is_mentioned(_PROSE.sub("", line), name):
+            yield number
 
 
 def line_at(text: str, offset: int) -> int:

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from functools import cached_property
 
-from graphvet.claims.judges.calls import judge_call, line_of_use
+from graphvet.claims.judges.ends import end_of
 from graphvet.claims.losses.files import UpdatedFiles
 from graphvet.claims.losses.update import Update
 from graphvet.claims.losses.verdicts import NO_LOSS, UNVERIFIED, Loss, NodeToday, Verdict, certain_loss, likely_loss
-from graphvet.claims.verdict import Judgement
+from graphvet.claims.verdict import Judgement, unverified
 from graphvet.compare.identity import identify
 from graphvet.model.elements import Edge
 from graphvet.model.symbol_names import names_of
@@ -58,10 +58,7 @@ class LostEdgeJudge:
             return False
         if edge_type == "imports" and source.path != target.path and target.path in self._code.files:
             return self._imports.judge(source.path, target.path).contradicted
-        if edge_type == "calls" and source.node.type == target.node.type == "function":
-            callee = self._symbol(target).definitions
-            return bool(callee) and judge_call(self._code, self._imports, source.path, target.path, callee).contradicted
-        return False
+        return self._verdict(edge_type, source, target).contradicted
 
     def _shown(self, edge: Edge, source: NodeToday, target: NodeToday, *, is_retyped: bool) -> Loss | None:
         if not (source.path and target.path):
@@ -76,9 +73,10 @@ class LostEdgeJudge:
             if self._update.may_choose(source.path) and target.node.id in self._held:
                 return likely_loss("the file still defines it" + _CHOICE, evidence)
             return certain_loss("the file still defines it", evidence)
-        if edge.type in _USES and (line := self._use(source, target, definition.name, edge.type)):
+        is_use = edge.type in _USES and source.node.type in SYMBOL_TYPES
+        if is_use and (use := self._verdict(edge.type, source, target)).verified:
             reason = "the code still " + ("makes the call" if edge.type == "calls" else "names the base")
-            evidence = self._quoter.evidence(source.path, line)
+            evidence = self._quoter.evidence(source.path, use.line)
             if self._update.may_choose(source.path):
                 return likely_loss(reason + _CHOICE, evidence)
             return Loss(edge.type == "calls", reason, evidence)
@@ -102,17 +100,13 @@ class LostEdgeJudge:
                 return likely_loss("the code still has the import" + _CHOICE, evidence)
         return certain_loss("the code still has the import", evidence)
 
-    def _use(self, user: NodeToday, used: NodeToday, name: str, edge_type: str) -> int:
-        """The line at which a function or class calls something, or names it as a base. 0 if there is none."""
-        if user.node.type not in SYMBOL_TYPES or self._may_mean_a_namesake(user.path, used.path):
-            return 0
-        bodies = [each for each in self._symbol(user).definitions if each.name != name]
-        return line_of_use(self._code, user.path, bodies, name, is_call=edge_type == "calls")
-
-    def _may_mean_a_namesake(self, path: str, other: str) -> bool:
-        """Once a file has changed and does not import the other, a name that they share proves nothing."""
-        may_have_changed = self._files.has_changed(path) or not self._files.is_dated
-        return path != other and may_have_changed and self._imports.judge(path, other).contradicted
+    def _verdict(self, edge_type: str, source: NodeToday, target: NodeToday) -> Judgement:
+        """What the source rules would say of an edge that is no import."""
+        claims = self._files.claims
+        if edge_type not in claims.edge_judge.judges:
+            return unverified("")
+        ends = (end_of(each.node, each.path, claims.symbol_judge, self._symbol(each)) for each in (source, target))
+        return claims.edge_judge.judge(edge_type, *ends)
 
     def _is_stale(self, end: NodeToday) -> bool:
         """Whether the graph still has the node, and the code no longer has the symbol."""

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from graphvet.code.languages.base import Project, Resolver
 from graphvet.code.languages.registry import language_for
-from graphvet.code.languages.usage.model import FUNCTIONS, TYPES, Expression, Use
+from graphvet.code.languages.usage.model import FILE, FUNCTIONS, TYPES, Expression, Use
 from graphvet.code.references.evaluation import Evaluator
 from graphvet.code.references.lookup import Position
 from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Module, Symbol, union
@@ -57,6 +57,20 @@ class ReferenceFinder:
             return _targets(self._evaluator.lookup.member(symbol, name, "callee")) if symbol else ()
         return ()
 
+    def holder(self, member: Target) -> Target | None:
+        symbol = self._declared(member)
+        if symbol is None:
+            return None
+        if symbol.declaration.owner is None and symbol.declaration.parent != FILE:
+            symbol = Symbol(symbol.file, symbol.declaration.parent)
+        with suppress(RecursionError):
+            return (
+                next(iter(_targets(self._evaluator.lookup.classes_of(symbol))), None)
+                if member.definition.owner
+                else None
+            )
+        return None
+
     def used_files(self, path: str) -> dict[str, int]:
         file = self._open(path)
         lines: dict[str, int] = {}
@@ -99,7 +113,7 @@ class ReferenceFinder:
             certain=is_complete and len(meanings) == len(targets) == 1,
             complete=is_complete,
             on_object=not is_static or (is_member and not holders),
-            indirect=use.role == "call" and not is_complete and not is_named_function,
+            indirect=use.role == "call" and not (is_complete and targets) and not (is_named_function and is_static),
         )
 
     def _meant(self, file: File, declared: Meanings, use: Use) -> Meanings:
@@ -124,12 +138,16 @@ class ReferenceFinder:
             return True
         return _kinds(self._evaluator.value_of(file, callee.parts[0])) in ({"function"}, {"class"})
 
-    def _symbol(self, target: Target) -> Symbol | None:
+    def _declared(self, target: Target) -> Symbol | None:
         file = self._open(target.path)
-        for symbol in (Symbol(file, index) for index in file.named(target.definition.name)) if file else ():
-            if _targets((symbol,)) == (target,):
-                return next((each for each in self._evaluator.held_by((symbol,)) if isinstance(each, Symbol)), None)
-        return None
+        symbols = (Symbol(file, index) for index in file.named(target.definition.name)) if file else ()
+        return next((each for each in symbols if _targets((each,)) == (target,)), None)
+
+    def _symbol(self, target: Target) -> Symbol | None:
+        """The type that a definition declares, or holds as in `const A = class {}`."""
+        declared = self._declared(target)
+        held = self._evaluator.held_by((declared,)) if declared else ()
+        return next((each for each in held if isinstance(each, Symbol)), None)
 
     def _open(self, path: str) -> File | None:
         if path not in self._files:

@@ -63,7 +63,7 @@ class Lookup:
             return ()
         if position == "type":  # asking the bases would need this very answer
             return tuple(_fitting([Symbol(file, at) for at in file.declared_in(scope.index, name)], position))
-        return union(self.member(each, name, position) for each in self._classes_of(scope))
+        return union(self.member(each, name, position) for each in self.classes_of(scope))
 
     def _visible(self, file: File, scope: int, name: str, offset: int, position: Position) -> Meanings:
         """The declarations of a name in one scope that code at this offset can see."""
@@ -84,9 +84,9 @@ class Lookup:
         return union(map(self._modules.follow, found))
 
     def _own_classes(self, file: File, scope: int) -> tuple[Symbol, ...]:
-        return next(filter(None, (self._classes_of(Symbol(file, each)) for each in file.outward(scope))), ())
+        return next(filter(None, (self.classes_of(Symbol(file, each)) for each in file.outward(scope))), ())
 
-    def _classes_of(self, scope: Symbol) -> tuple[Symbol, ...]:
+    def classes_of(self, scope: Symbol) -> tuple[Symbol, ...]:
         """The class that a scope is, or that it adds to."""
         declaration = scope.declaration
         if declaration.owner is not None:
@@ -123,7 +123,7 @@ class Lookup:
         for file in self._files_near(holder, name if member is None else member):
             for index in file.owned(name):
                 symbol = Symbol(file, index)
-                if holder in self._classes_of(symbol):
+                if holder in self.classes_of(symbol):
                     yield symbol
 
     def _files_near(self, holder: Symbol, member: str) -> list[File]:

@@ -23,8 +23,9 @@ def check(claims: Claims) -> Iterator[Finding]:
             continue
         claims.history.prepare(missing.path for missing in found)
         for missing in found:
+            verb = "uses" if missing.link.imported.kind == "use" else "imports"
             yield RULE.finding(
-                f"File {quoted(missing.path)} imports {quoted(missing.target)}, and the graph has no edge for it",
+                f"File {quoted(missing.path)} {verb} {quoted(missing.target)}, and the graph has no edge for it",
                 claims.graph.path("nodes", files.file_nodes[missing.path]),
                 missing.subject,
                 safe(Add(missing.edge)),
@@ -56,8 +57,9 @@ RULE = Rule(
 One of the graph's files imports another, and no `imports` edge says so.
 
 Only plain imports that resolve for certain are demanded: no re-exports, type-only imports, mocks or dynamic imports.
-One edge to any file of a package covers the package. A language that has no import edge anywhere in the graph is one
-finding.
+Where a language imports no files, as C#, Swift and autoloaded Ruby, using another file's type counts as importing it.
+One edge to any file of a package covers the package, and the fix draws it to the file that is used most. A language
+that has no import edge anywhere in the graph is one finding.
 """,
     safe_fix="Adds the edge",
     check=check,

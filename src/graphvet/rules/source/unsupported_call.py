@@ -9,18 +9,19 @@ from graphvet.rules.base import Rule
 
 def check(claims: Claims) -> Iterator[Finding]:
     graph, calls = claims.graph, claims.calls
-    for index in calls.contradicted:
-        caller, held = calls.ends(index)[0], calls.held(index)
+    for index, judgement in calls.contradicted.items():
+        (caller, callee), held = calls.ends(index), calls.held(index)
         path = claims.files.path_now(caller)
+        fact = f"the one that it uses is in {quoted(judgement.reason)}" if judgement.reason else ""
         yield RULE.finding(
-            f"Function {quoted(graph.nodes[caller].name)} is said to call {quoted(calls.callee_name(index))}, "
-            f"but {quoted(path)} {'no longer' if held else 'never'} names it",
+            f"Function {quoted(graph.nodes[caller].name)} is said to call {quoted(graph.nodes[callee].name)}, "
+            f"but {fact or ('it no longer does' if held else 'nothing in its body does')}",
             graph.path("edges", index),
             graph.subject("edges", index),
             unsafe(Remove("edges", index)),
             path,
             drift=held,
-            evidence=claims.quoter.evidence(path, claims.symbols.verdicts[caller].line),
+            evidence=claims.quoter.evidence(path, judgement.line or claims.symbols.verdicts[caller].line),
         )
 
 
@@ -29,13 +30,15 @@ RULE = Rule(
     family="source",
     needs="code",
     severity="warning",
-    summary="The caller's file never names the function that it is said to call",
+    summary="Nothing in a function's body can mean the function that it is said to call",
     explanation="""\
-Only `calls` edges between two functions are judged, and only this far: a file that never names a function, under
-its own name or an alias, does not call it directly.
+A `calls` edge is verified when a call in the caller's body, its nested functions included, resolves to the callee: by
+scope, by an import, or by a receiver of known type. It is contradicted when the callee's name is absent from the body,
+or means another definition there.
 
-Constructors, HTTP handlers and other functions that are called without being named are unverified. So are calls into
-another language, and calls from a file that computes the names it calls.
+It is unverified when the caller may reach the callee by dispatch, by a callback, as a value that it passes on, or
+through one other function. So are calls into another language, calls of functions that run without being named, such
+as constructors, and calls from a file that does not parse cleanly.
 """,
     unsafe_fix="Removes the edge",
     check=check,

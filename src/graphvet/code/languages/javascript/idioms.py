@@ -12,7 +12,7 @@ _ANONYMOUS_EXPORT = (
 
 class JavaScriptIdioms(Idioms):
     embedded_keywords = ()
-    default_export = r"export\s+default\b|module\.exports\s*=\s*[^\s{]"
+    exports_by_value = True
 
     def has_unnamed_symbol(self, path: str, text: str) -> bool:
         return path.endswith((".vue", ".svelte")) or re.search(_ANONYMOUS_EXPORT, text) is not None

@@ -6,7 +6,6 @@ from graphvet.model.idioms import Idioms
 class ShellIdioms(Idioms):
     has_import_aliases = False
     has_hyphens_in_names = True
-    has_calls_without_brackets = True
     embedded_keywords = ("function", "def", "class")  # a here-document may hold a program in any language
     embeds_functions_without_keyword = True
 
