@@ -9,7 +9,7 @@ def test_a_true_graph_has_no_finding(shop):
     vetted = shop.vet(total={"lineRange": [1, 13]})
     assert vetted.rules == {}
     verified = {kind: tally.verified for kind, tally in vetted.report.source.claims.items()}
-    assert verified == {"files": 2, "symbols": 1, "lines": 1, "imports": 1, "calls": 0}
+    assert verified == {"files": 2, "symbols": 1, "lines": 1, "imports": 1, "calls": 0, "relations": 1}
     assert vetted.report.source.reanalyze == []
 
 
