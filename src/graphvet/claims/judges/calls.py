@@ -132,7 +132,8 @@ class CallJudge:
     def _may_be_called_by_a_library(self, caller: End, callee: End, references: Sequence[Reference]) -> bool:
         """A method that its own file never calls, such as `ServeHTTP`, of a type that the caller uses."""
         holders = self._holders(callee.path, callee.definitions)
-        if not holders or any(self._code.references(callee.path, None, callee.name)):
+        is_private = all(each.visibility == "private" for each in callee.definitions)
+        if not holders or is_private or any(self._code.references(callee.path, None, callee.name)):
             return False
         lineage = self._code.lineage(holders[0])
         if lineage and lineage.complete and not lineage.structural:

@@ -94,7 +94,6 @@ class ReferenceFinder:
     def _resolve(self, file: File, use: Use, named: Expression) -> Reference:
         evaluator = self._evaluator
         declared = evaluator.declarations_of(file, named, _POSITIONS.get(use.role, "type"))
-        role = "call" if use.role == "value" and _kinds(declared) == {"getter"} else use.role
         meanings = self._meant(file, declared, use) or UNKNOWN
         targets = _targets(meanings)
         is_complete = not any(each == "unknown" or isinstance(each, Module) for each in meanings)
@@ -105,7 +104,7 @@ class ReferenceFinder:
         is_member = any(each.definition.kind == "method" for each in targets)
         is_named_function = named.form in ("name", "access") and declared == meanings
         return Reference(
-            role,
+            use.role,
             named.name,
             use.line,
             _source(file, use.line),
@@ -118,8 +117,6 @@ class ReferenceFinder:
 
     def _meant(self, file: File, declared: Meanings, use: Use) -> Meanings:
         """A name for a function or a class means that. A name for anything else means the variable."""
-        if _kinds(declared) == {"getter"}:
-            return declared[:1]
         held = self._evaluator.held_by(declared)
         if use.role != "call":
             return held if held and all(isinstance(each, Symbol) for each in held) else declared

@@ -35,6 +35,9 @@
 (var_spec . name: (identifier) @name . value: (_) @value) @variable
 (var_spec name: (identifier) @name) @variable
 (const_spec name: (identifier) @name type: (_)? @type) @variable
+(short_var_declaration ; value, ok := …
+  left: (expression_list . (identifier) @name)
+  right: (expression_list . [(type_assertion_expression) (index_expression) (unary_expression)] @value .)) @variable
 (short_var_declaration left: (expression_list (identifier) @name) @pattern right: (_) @value) @variable
 (range_clause left: (expression_list (_) . (identifier) @name) right: (_) @item) @variable
 (range_clause left: (expression_list (identifier) @name)) @variable
@@ -43,6 +46,7 @@
 
 ; Expressions
 (call_expression function: (identifier) @_new arguments: (argument_list . (_) @type) (#any-of? @_new "new" "make")) @instance
+(call_expression function: (identifier) @_name arguments: (argument_list . (_) @value) (#eq? @_name "append")) @same
 (call_expression function: (_) @callee) @call
 (type_conversion_expression type: (generic_type) @callee) @call
 (selector_expression operand: (_) @receiver field: (_) @member) @access

@@ -39,7 +39,7 @@
 ; Expressions
 (call function: (_) @callee) @call
 (attribute object: (_) @receiver attribute: (_) @member) @access
-(subscript value: (_) @receiver subscript: (slice)) @same
+(subscript value: (_) @value subscript: (slice)) @same
 (subscript value: (_) @receiver) @index
 (await (_) @value) @same
 (parenthesized_expression (_) @value) @same
@@ -50,8 +50,8 @@
 (list [(identifier) (attribute) (call)] @value) @list
 
 ; Types
-(type (string (string_content) @value)) @same
-(type (binary_operator left: (_) @value right: (_) @value)) @same
+(type (string (string_content) @value) @same)
+(binary_operator left: (_) @value operator: "|" right: (_) @value) @same
 (type (_) @value) @same
 (union_type (_) @value) @same
 (generic_type (identifier) @type (type_parameter (_) @argument)) @generic

@@ -33,6 +33,7 @@ Match = tuple[int, Captures]  # the index of a pattern, and what it captured
 _DECLARATIONS = SCOPES | VARIABLES | {"alias", "export"}
 _VISIBILITIES = ("public", "internal", "private")
 _MARKS = frozenset({*_VISIBILITIES, "assignment", "result", "inherits", "implements", "passed", "doc"})
+_OF_A_VALUE = ("value", "item", "pattern", "member")
 _HEADS = _DECLARATIONS | FORMS | _MARKS
 
 
@@ -65,7 +66,10 @@ class UsageReader:
             if head in _DECLARATIONS:
                 key = captures["name"][0].id + (head == "export") if "name" in captures else -node.id
                 if key in found:
-                    found[key] = (found[key][0], captures | found[key][1])
+                    declaration, earlier = found[key]
+                    if "value" in earlier or "item" in earlier:
+                        captures = {label: nodes for label, nodes in captures.items() if label not in _OF_A_VALUE}
+                    found[key] = (declaration, captures | earlier)
                 else:
                     found[key] = (Declaration(head, node.start_byte, node.end_byte), captures)
             elif head not in FORMS or (self._expressions.add(head, node, captures) and head in self._marks):
