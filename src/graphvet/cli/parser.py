@@ -12,6 +12,7 @@ COMMANDS = {
     "fix": "Repair graphs in place, losing nothing",
     "gate": "Stand in for upstream's reviewer script",
     "diff": "Show what changed between two graphs",
+    "merge": "Merge two branches' versions of a graph",
     "rule": "List the rules, or explain one",
     "schema": "Print the graph format's JSON Schema",
     "completion": "Print a completion script for bash, zsh or fish",

@@ -36,7 +36,7 @@ class Git:
 
     def __init__(self, root: str) -> None:
         self.root = root
-        self.problem: str | None = None if _executable() else "git is not installed"
+        self.problem: str | None = None if executable() else "git is not installed"
         self.prefix = ""  # the root's path from the top of the repository, with a slash at the end
         self.index_path = ""
         self.shallow = False
@@ -136,7 +136,7 @@ class Git:
         return GitObject(header[0], header[1], data)
 
     def _command(self, *arguments: str) -> list[str]:
-        return [_executable(), *_OPTIONS, "-C", self.root, *arguments]
+        return [executable(), *_OPTIONS, "-C", self.root, *arguments]
 
     def _discover(self) -> None:
         questions = ("--is-inside-work-tree", "--is-shallow-repository", "--git-path", "index", "--show-prefix")
@@ -166,7 +166,7 @@ def _environment() -> dict[str, str]:
 
 
 @cache
-def _executable() -> str:
+def executable() -> str:
     """Unlike the system's own search, this never finds a `git` in the current directory, which may be the project."""
     for directory in os.get_exec_path():
         candidate = os.path.join(directory, "git.exe" if os.name == "nt" else "git")

@@ -86,7 +86,7 @@ class _Comparer:
             yield from self._node_changes([], after.get(new.nodes[index].id) or [index])
 
     def edges(self) -> Iterator[Change]:
-        before, after = _edge_rows(self._before), _edge_rows(self._after)
+        before, after = edge_rows(self._before), edge_rows(self._after)
         if renamed := self._matching.renamed:
             before = [
                 (renamed.get(row[0], row[0]), row[1], renamed.get(row[2], row[2]), *row[3:])
@@ -94,7 +94,7 @@ class _Comparer:
                 else row
                 for row in before
             ]
-        gone, come = _unshared(before, after)
+        gone, come = unshared(before, after)
         olds, news = grouped(gone, lambda at: before[at][:3]), grouped(come, lambda at: after[at][:3])
         for triple in olds.keys() | news.keys():
             subject, file = f"{triple[0]} -> {triple[2]}", self._file_of(triple[0])
@@ -134,7 +134,7 @@ class _Comparer:
         """The changes among elements that are the same thing: most often one on each side, or on one side only."""
         if len(olds) + len(news) > 2 and olds and news:
             sides = ((self._before, olds), (self._after, news))
-            gone, come = _unshared(*([(_spelt(side.meaning(part, at)),) for at in indexes] for side, indexes in sides))
+            gone, come = unshared(*([(_spelt(side.meaning(part, at)),) for at in indexes] for side, indexes in sides))
             olds, news = [olds[at] for at in gone], [news[at] for at in come]
         for was, now in zip(olds, news, strict=False):
             fields = self._differences(part, was, now)
@@ -164,7 +164,7 @@ def _indexes_of(graph: Graph, ids: set[str]) -> dict[str, list[int]]:
     return grouped((index for index, node in enumerate(nodes) if node.id in ids), lambda index: nodes[index].id)
 
 
-def _edge_rows(contents: Contents) -> list[Row]:
+def edge_rows(contents: Contents) -> list[Row]:
     rows: list[Row] = list(map(_edge_row, contents.graph.edges))
     for index in contents.graph.origins["edges"]:
         if extras := contents.unknown("edges", index):
@@ -172,7 +172,7 @@ def _edge_rows(contents: Contents) -> list[Row]:
     return rows
 
 
-def _unshared(old: list[Row], new: list[Row]) -> tuple[list[int], list[int]]:
+def unshared(old: list[Row], new: list[Row]) -> tuple[list[int], list[int]]:
     """The indexes of the rows that each side has more often than the other."""
     surplus = Counter(old)
     come = []

@@ -66,6 +66,20 @@ def node_mark_patches(graph: Graph, index: int, mark: Mark) -> Iterator[Patch]:
         yield Put((*at, END), PENDING_TAG) if mark.pending else Put(at, list(tags))
 
 
+def with_mark(element: dict[str, Any], mark: Mark) -> dict[str, Any]:
+    """A copy of the element with this mark. An empty mark takes the key away."""
+    written = element.get(KEY)
+    old = read_mark(written) or NO_MARK
+    if mark == old:
+        return element
+    if not isinstance(written, dict):
+        return element | ({original_key(KEY): written} if written else {}) | {KEY: _mark_fields(mark)}
+    before, after = _mark_fields(old), _mark_fields(mark)
+    fields = {key: value for key, value in written.items() if before.get(key) == after.get(key)}
+    fields |= {key: value for key, value in after.items() if key not in fields}
+    return element | {KEY: fields} if fields else {key: value for key, value in element.items() if key != KEY}
+
+
 def ledger_patches(graph: Graph, ledger: Ledger) -> Iterator[Patch]:
     written = graph.origins["root"][0].raw.get(KEY)
     if ledger != graph.ledger:

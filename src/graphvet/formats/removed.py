@@ -21,6 +21,7 @@ from graphvet.model.patches import END, Put
 
 REMOVED_FILE = "graphvet-removed.json"
 FORMAT_VERSION = 1
+ENTRIES = "removed"
 _EMPTY = b'{\n  "version": %d,\n  "removed": []\n}\n' % FORMAT_VERSION
 _PLACE = re.compile(r"/(nodes|edges|layers|tour)/\d+(/nodeIds/\d+)?")
 _NAMING_KEYS = {
@@ -83,7 +84,7 @@ def with_removals(path: str, graph_name: str, removals: Sequence[Removal]) -> by
         entry = {"graph": graph_name, "at": now, "rule": removal.rule, "action": removal.action}
         place = {"pointer": removal.pointer} | ({"in": removal.holder} if removal.holder else {})
         basis = {"basis": Raw(json.encode(removal.basis))} if removal.basis else {}
-        editor.apply(Put(("removed", END), {**entry, **place, "value": value, **basis}))
+        editor.apply(Put((ENTRIES, END), {**entry, **place, "value": value, **basis}))
     return editor.render()
 
 
@@ -99,8 +100,8 @@ def _existing(path: str) -> tuple[bytes, list[Any]]:
         content = document.plain(extra_levels=3)
     except GraphvetError as error:
         raise GraphvetError(f"{str(error).partition('; ')[0]}: {_ADVICE}") from None
-    if not isinstance(content, dict) or not isinstance(content.get("removed"), list):
+    if not isinstance(content, dict) or not isinstance(content.get(ENTRIES), list):
         raise GraphvetError(f"{path} is not graphvet's list of removed items: {_ADVICE}")
     if content.get("version") != FORMAT_VERSION:
         raise GraphvetError(f"{path} is of a format version that this graphvet does not know: upgrade graphvet")
-    return document.data, content["removed"]
+    return document.data, content[ENTRIES]

@@ -9,6 +9,7 @@ from graphvet.model.code import Fingerprint
 from graphvet.model.patches import Drop, Patch, Put
 
 META, FINGERPRINTS, CONFIG = "meta.json", "fingerprints.json", "config.json"
+FILES = "files"
 _COMMIT = "gitCommitHash"
 _STRUCTURE = ("functions", "classes", "imports", "exports")
 
@@ -29,7 +30,7 @@ def asks_for_english(config: object) -> bool:
 
 def fingerprinted_paths(fingerprints: object) -> list[str] | None:
     """None if the file is not in upstream's layout."""
-    files = fingerprints.get("files") if isinstance(fingerprints, dict) else None
+    files = fingerprints.get(FILES) if isinstance(fingerprints, dict) else None
     if not isinstance(files, dict) or not all(isinstance(entry, dict) for entry in files.values()):
         return None
     return list(files) if not files or any("contentHash" in entry for entry in files.values()) else None
@@ -37,7 +38,7 @@ def fingerprinted_paths(fingerprints: object) -> list[str] | None:
 
 def updated(document: Document, content: Any, commit: str, files: Mapping[str, Fingerprint | None]) -> bytes:
     """The sidecar with this commit, unless that is empty, and these fingerprints. None removes a file's."""
-    patches = [patch for path, new in files.items() for patch in _entry_patches(content["files"], path, new)]
+    patches = [patch for path, new in files.items() for patch in _entry_patches(content[FILES], path, new)]
     if commit and commit != commit_of(content):
         patches.append(Put((_COMMIT,), commit))
     if not patches:
@@ -50,9 +51,9 @@ def updated(document: Document, content: Any, commit: str, files: Mapping[str, F
 
 def _entry_patches(entries: dict[str, dict[str, Any]], path: str, new: Fingerprint | None) -> Iterator[Patch]:
     if new is None:
-        yield Drop(("files", path))
+        yield Drop((FILES, path))
         return
     # With no structure to compare, upstream analyses the file again as soon as its hash differs.
     entry: dict[str, object] = {"filePath": path, "contentHash": new.sha256, **dict.fromkeys(_STRUCTURE, ())}
     entry |= {"totalLines": new.lines, "hasStructuralAnalysis": False}
-    yield Put(("files", path), entries.get(path, {}) | entry)
+    yield Put((FILES, path), entries.get(path, {}) | entry)

@@ -51,10 +51,7 @@ def _cause(text: str, error: ValueError) -> tuple[int, str, str]:
     if text.startswith("version https://git-lfs."):
         return 0, "the file is a Git LFS pointer", "fetch its content with `git lfs pull`"
     if conflict := re.search(_CONFLICT, text):
-        advice = (
-            "take one side whole (`git checkout --ours` or `--theirs`), then run `graphvet fix --against` the other"
-        )
-        return conflict.start(), "there are merge conflict markers", advice
+        return conflict.start(), "there are merge conflict markers", "`graphvet merge` resolves them"
     if not isinstance(error, json.JSONDecodeError):
         constant = next(match for match in re.finditer(_NON_FINITE, text) if match[1])
         return constant.start(), f"{constant[1]} is not a JSON number", "write a number or null"

@@ -1,0 +1,89 @@
+"""Merging plain JSON values."""
+
+import json
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+T = TypeVar("T", covariant=True)
+U = TypeVar("U")
+H = TypeVar("H", bound=Hashable)
+Fields = dict[str, Any]
+Losers = dict[str, str]  # what they wrote where we wrote something else, by the field's dotted path
+
+_ABSENT: Any = object()
+
+
+class Three(NamedTuple, Generic[T]):
+    base: T
+    ours: T
+    theirs: T
+
+    def map(self, function: Callable[[T], U]) -> "Three[U]":
+        return Three(*map(function, self))
+
+    def newest(self) -> T:
+        """The value of the side that changed it. If both did, ours."""
+        return self.theirs if self.ours == self.base else self.ours
+
+
+def merge_fields(versions: Three[Fields], computed: Container[str] = ()) -> tuple[Fields, Losers]:
+    """Where the sides disagree, ours stays. Theirs is returned too, unless its key is one of the `computed`."""
+    merged: Fields = {}
+    losers: Losers = {}
+    for key in versions.ours | versions.theirs:
+        base, ours, theirs = values = Three(*(each.get(key, _ABSENT) for each in versions))
+        if ours == base or theirs in (base, ours):
+            value = values.newest()
+        elif key in computed:
+            value = _ABSENT if theirs is _ABSENT else ours
+        elif ours is _ABSENT or theirs is _ABSENT:
+            value = theirs if ours is _ABSENT else ours
+        elif isinstance(ours, dict) and isinstance(theirs, dict):
+            value, inner = merge_fields(Three(base if isinstance(base, dict) else {}, ours, theirs), computed)
+            losers |= {f"{key}.{path}": text for path, text in inner.items()}
+        elif _is_words(ours) and _is_words(theirs):
+            value = merge_lists(Three(base if _is_words(base) else [], ours, theirs))
+        else:
+            value = ours
+            losers[key] = theirs if isinstance(theirs, str) else json.dumps(theirs, ensure_ascii=False)
+        if value is not _ABSENT:
+            merged[key] = value
+    return merged, losers
+
+
+def merge_lists(versions: Three[Sequence[H]], spared: Container[H] = ()) -> list[H]:
+    """What either side added, less what either removed and is not `spared`. If both reordered, our order stays."""
+    base, ours, theirs = versions.map(set)
+    common = base & ours & theirs
+    orders = versions.map(lambda items: [item for item in items if item in common])
+    leading, other = versions[1:] if orders.newest() == orders.ours else versions[:0:-1]
+    dropped = {item for item in base - common if item not in spared}
+    return [item for item in _interleaved(leading, other) if item not in dropped]
+
+
+def with_losers(kept: Mapping[str, str], losers: Iterable[tuple[str, str]]) -> Losers:
+    """A field that has been in conflict before gets a number, as in `summary#2`."""
+    joined = dict(kept)
+    for field, text in losers:
+        key, number = field, 1
+        while joined.setdefault(key, text) != text:
+            number += 1
+            key = f"{field.partition('#')[0]}#{number}"
+    return joined
+
+
+def _interleaved(leading: Sequence[H], other: Sequence[H]) -> list[H]:
+    """An item that only `other` has goes before the next item that both have, or else at the end."""
+    known = set(leading)
+    before: dict[H, list[H]] = {}
+    waiting: list[H] = []
+    for item in dict.fromkeys(other):
+        if item not in known:
+            waiting.append(item)
+        elif waiting:
+            before[item], waiting = waiting, []
+    return [each for item in leading for each in (*before.pop(item, ()), item)] + waiting
+
+
+def _is_words(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

@@ -1,0 +1,139 @@
+"""`merge` from end to end: as git's driver, and after git has stopped on a conflict."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from graphvet.code.checkout import Checkout, merge_lines
+from graphvet.compare.merging.graph import Merged, merge_graphs
+from graphvet.compare.merging.sidecars import merge_sidecars
+from graphvet.compare.merging.values import Three
+from graphvet.engine.merge_bases import bases_to_record
+from graphvet.files.decoding import from_utf8
+from graphvet.files.discovery import GRAPH_NAMES
+from graphvet.files.reading import read_bytes
+from graphvet.files.writing import write_atomically
+from graphvet.formats.recover.graph import recover
+from graphvet.formats.removed import REMOVED_FILE
+from graphvet.formats.sidecars import FINGERPRINTS, META
+from graphvet.jsontext.conflicts import sides_of
+from graphvet.jsontext.document import Document
+from graphvet.model.errors import GraphvetError
+from graphvet.model.graph import Graph
+from graphvet.model.marks import LEDGER_VERSION
+from graphvet.model.vocabulary import DATA_DIRECTORIES
+
+MERGED_NAMES = (*GRAPH_NAMES, META, FINGERPRINTS, REMOVED_FILE)
+
+
+class Outcome(Struct):
+    path: str
+    merged: Merged | None = None
+    problem: str = ""  # why the file is left to a person
+
+
+class _Version(Struct):
+    document: Document
+    root: dict[str, Any]
+    graph: Graph | None  # None for the files beside a graph
+
+
+def merge_files(base: str, ours: str, theirs: str, path: str = "") -> Outcome:
+    """The result replaces `ours`. `path` is where the file lies in the project, since git hands over copies."""
+    contents = Three(base, ours, theirs).map(lambda file: b"" if file == os.devnull else read_bytes(file))
+    try:
+        merged = merge_contents(contents, path)
+    except GraphvetError as error:
+        # If a driver only fails, git leaves our version with no markers, and it is easily committed as it is.
+        if (lines := merge_lines(base, ours, theirs)) is not None:
+            write_atomically(ours, lines)
+        return Outcome(path, problem=str(error))
+    write_atomically(ours, merged.data, durable=False)
+    return Outcome(path, merged)
+
+
+def resolve_conflicts(directory: str) -> Iterator[Outcome]:
+    """Merges and stages each of our files on which git has stopped, and any other that has conflict markers."""
+    checkout = Checkout(directory)
+    unmerged = checkout.unmerged()
+    for path in checkout.files_named(*(f"{folder}/{name}" for folder in DATA_DIRECTORIES for name in MERGED_NAMES)):
+        file = os.path.join(checkout.top, path)
+        shown = os.path.relpath(file)
+        try:
+            if contents := _conflicting_contents(checkout, path, unmerged.get(path, {})):
+                merged = merge_contents(contents, file)
+                write_atomically(file, merged.data)
+                if path in unmerged:
+                    checkout.stage(path)
+                yield Outcome(shown, merged)
+        except GraphvetError as error:
+            yield Outcome(shown, problem=str(error))
+
+
+def merge_contents(contents: Three[bytes], path: str) -> Merged:
+    ours, theirs = _read("our version", contents.ours), _read("their version", contents.theirs)
+    if (ours.graph is None) != (theirs.graph is None):
+        raise GraphvetError(f"{'their' if ours.graph else 'our'} version is JSON but not a knowledge graph")
+    if contents.ours == contents.base or contents.theirs in (contents.base, contents.ours):
+        return Merged(contents.newest())
+    # With no base to go by, all that either side has is kept.
+    base = _Version(Document("", b""), {}, None)
+    with suppress(GraphvetError):
+        base = _read("the base", contents.base)
+    if ours.graph and theirs.graph:
+        if ours.graph.is_scattered:
+            ours = _in_standard_shape(contents.ours)
+        graphs = Three(base.graph or recover({"nodes": []}), ours.graph or Graph(), theirs.graph)
+        texts = Three(b"", ours.document.data, theirs.document.data)
+        merged = merge_graphs(graphs, texts, bases_to_record(graphs, contents, path))
+    else:
+        versions = Three(base, ours, theirs)
+        merged = Merged(
+            merge_sidecars(versions.map(lambda each: each.root), versions.map(lambda each: each.document.data))
+        )
+    merged.data = from_utf8(merged.data, ours.document.encoding)
+    return merged
+
+
+def _read(name: str, content: bytes) -> _Version:
+    document = Document.from_bytes(name, content)
+    root = document.parse()
+    try:
+        graph = recover(root, name)
+    except GraphvetError:
+        if not isinstance(root, dict):
+            raise
+        return _Version(document, root, None)
+    if graph.ledger.version > LEDGER_VERSION:
+        raise GraphvetError(f"{name} was written by a later graphvet: upgrade graphvet")
+    return _Version(document, root, graph)
+
+
+def _in_standard_shape(content: bytes) -> _Version:
+    """Elements that are nested in others, or only implied, have no place of their own that could be edited."""
+    from graphvet.engine.library import fix
+
+    return _read("our version", fix(content, select=["schema"], source=False, config=False).after)
+
+
+def _conflicting_contents(checkout: Checkout, path: str, stages: dict[int, str]) -> Three[bytes] | None:
+    file = os.path.join(checkout.top, path)
+    if stages and not {2, 3} <= stages.keys():
+        raise GraphvetError("one side deleted the file: keep it with `git add`, or delete it with `git rm`")
+    if not os.path.isfile(file) or os.path.realpath(file) != file:
+        if stages:
+            raise GraphvetError("it is missing, or is a link")
+        return None
+    current = read_bytes(file)
+    halves = sides_of(current)
+    if not stages:
+        return halves and Three(b"", *halves)
+    contents = Three(*(checkout.content(stages[stage], path) if stage in stages else b"" for stage in (1, 2, 3)))
+    if not halves and current not in contents:
+        raise GraphvetError(
+            "it has been edited since the conflict: `git add` it, or start again with `git checkout -m`"
+        )
+    return contents
