@@ -161,3 +161,16 @@ def test_the_evidence_for_a_call_is_its_line_within_the_caller(repo, old):
     repo.write({"app.py": "import cart\ncart.total([])\n\n\ndef main():\n    pass\n    cart.total([])"})
     findings = against(repo, old, unlinked(old, (MAIN, TOTAL))).report.findings
     assert [each.evidence.line for each in findings if each.rule == "lost-edge"] == [7]
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "severity"),
+    [("a.py", {}, "error"), ("a.py", {"derivedBy": "graphvet"}, "warning"), ("a.sh", {}, "warning")],
+)
+def test_losing_an_import_that_graphvet_derived_is_no_error(repo, old, path, fields, severity):
+    other = path.replace("a", "b", 1)
+    old["project"]["gitCommitHash"] = repo.commit({path: "import b\n" if path == "a.py" else ". ./b.sh\n", other: ""})
+    ends = f"file:{path}", f"file:{other}"
+    old["nodes"] += map(node, ends)
+    old["edges"].append(edge(ends[0], "imports", ends[1], **fields))
+    assert history(against(repo, old, unlinked(old, ends))) == {("lost-edge", severity, " -> ".join(ends))}

@@ -103,3 +103,10 @@ def test_a_value_that_holds_itself_is_copied_once():
     given["self"] = given
     data = validate_graph(given).data
     assert data["self"] is data is not given
+
+
+def test_errors_lists_every_message_and_is_absent_without_one():
+    assert validate_graph(graph()).errors is None
+    for value in (graph(edges=[edge(target="file:nothing")]), graph(nodes=[])):
+        result = validate_graph(value)
+        assert result.errors == [each.message for each in result.issues] != []

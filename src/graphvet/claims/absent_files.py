@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from posixpath import basename
 
 from graphvet.claims.history import CodeHistory
+from graphvet.claims.new_paths import with_their_folders
 from graphvet.claims.node_paths import WHOLE_FILE_TYPES
 from graphvet.claims.verdict import Judgement, contradicted, unverified
 from graphvet.compare.pairing import grouped
@@ -14,9 +15,12 @@ from graphvet.model.elements import Node
 
 
 def judge_absent(
-    absent: Mapping[str, Sequence[Node]], source: Source, history: CodeHistory
+    absent: Mapping[str, Sequence[Node]], named: Container[str], source: Source, history: CodeHistory
 ) -> Iterator[tuple[str, Judgement, bool, str]]:
-    """Each path with its verdict, whether it was there when the graph was made, and where it moved."""
+    """Each path with its verdict, whether it was there when the graph was made, and where it moved.
+
+    `named` holds all the paths that the graph names.
+    """
     ignored, missing = source.git_ignored(absent), []
     for path, nodes in absent.items():
         if reason := "ignored by git" if path in ignored else _why_unverified(source, path, nodes):
@@ -28,6 +32,14 @@ def judge_absent(
     moves |= _respellings(source, [path for path in missing if path not in moves])
     # An incremental update may have kept the nodes of a file that moved before the graph's commit.
     moves |= source.trace(path for path in missing if path not in held and path not in moves)
+    # Git pairs no file that is empty, or that was analysed before it was committed.
+    if (unpaired := [path for path in missing if path not in moves]) and (base := history.base):
+        known = {**base.renames, **moves}
+        followed = with_their_folders(
+            source, unpaired, known, lambda new: new not in named and new not in base.code.files
+        )
+        moves |= followed
+        held.update(followed)
     for path in missing:
         yield path, contradicted(""), path in held, moves.get(path, "")
 

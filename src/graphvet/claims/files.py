@@ -12,8 +12,9 @@ from graphvet.claims.verdict import BASELESS, VERIFIED, Judgement, unverified
 from graphvet.model.code import CLOSED_PATHS, Source
 from graphvet.model.elements import Node
 from graphvet.model.graph import Graph
-from graphvet.model.ids import stem
 from graphvet.model.moving import moved_node
+from graphvet.model.symbol_names import names_of
+from graphvet.model.vocabulary import SYMBOL_TYPES
 
 # A graph is about another project if this many of its files are missing, and they are this share of all.
 _ANOTHER_PROJECT = ((3, 1.0), (10, 0.5), (100, 0.25))
@@ -42,13 +43,13 @@ class FileClaim(Struct, frozen=True):
 
 class FileClaims:
     def __init__(self, graph: Graph, source: Source, history: CodeHistory) -> None:
-        self._graph, self._source = graph, source
+        self._graph, self._source, self._history = graph, source, history
         paths = ["" if graph.kind == "design" else path_of(node, source) for node in graph.nodes]
         nodes_at = defaultdict(list)
         for index, path in enumerate(paths):
             if path:
                 nodes_at[path].append(index)
-        self.by_path = self._judge(nodes_at, history)
+        self.by_path = self._judge(nodes_at)
         self.of_node = [self.by_path.get(path) for path in paths]
 
     def path_now(self, node_index: int) -> str:
@@ -78,18 +79,12 @@ class FileClaims:
                 found.setdefault(file.now, min(whole, key=lambda index: nodes[index].type != "file"))
         return found
 
-    @cached_property
-    def moved_nodes(self) -> dict[str, dict[int, Node]]:
-        """By the old path of each moved file, what its nodes become. Leaves out files whose new ids are taken."""
-        nodes, taken, found = self._graph.nodes, set(self._graph.node_index), {}
-        for file in self.by_path.values():
-            if file.moved_to:
-                moved = {index: moved_node(nodes[index], file.path, file.moved_to) for index in file.nodes}
-                new_ids = {node.id for node in moved.values()} - {nodes[index].id for index in moved}
-                if taken.isdisjoint(new_ids):
-                    taken |= new_ids
-                    found[file.path] = moved
-        return found
+    def moved_nodes(self, file: FileClaim, new_path: str) -> dict[int, Node]:
+        """What the file's nodes become at the new path. Empty if the graph has nodes with those ids already."""
+        nodes = self._graph.nodes
+        moved = {index: moved_node(nodes[index], file.path, new_path) for index in file.nodes}
+        new_ids = {node.id for node in moved.values()} - {nodes[index].id for index in moved}
+        return moved if self._graph.node_index.keys().isdisjoint(new_ids) else {}
 
     @cached_property
     def invented(self) -> list[FileClaim]:
@@ -122,20 +117,27 @@ class FileClaims:
         folder = min(votes, key=lambda each: (-votes[each], each), default="")
         return folder if votes[folder] >= _MOST * len(sample) else ""
 
-    def lookalike(self, path: str) -> str:
-        """The one file without a node that has the same name, or else the same name but for its extension."""
-        same_stem = self._unnamed_by_stem.get(stem(path), [])
-        same_name = [other for other in same_stem[:_SAMPLE] if basename(other) == basename(path)]
-        return next((found[0] for found in (same_name, same_stem) if len(found) == 1), "")
-
     @cached_property
-    def _unnamed_by_stem(self) -> dict[str, list[str]]:
-        groups = defaultdict(list)
-        for path in sorted(self._source.files - self.by_path.keys()):
-            groups[stem(path)].append(path)
-        return groups
+    def likely_paths(self) -> dict[str, str]:
+        """For each file that is gone, the one file without a node that it may have become. This is a guess."""
+        from graphvet.claims.new_paths import by_their_names
 
-    def _judge(self, nodes_at: dict[str, list[int]], history: CodeHistory) -> dict[str, FileClaim]:
+        gone = [file.path for file in self.by_path.values() if file.is_gone]
+        free = filter(self._source.in_scope, self._source.files - self.paths_now)
+        return by_their_names(self._source, gone, free, self._may_have_become) if gone else {}
+
+    def _may_have_become(self, path: str, other: str) -> bool:
+        """Not if the two files once stood side by side, or if they define nothing in common."""
+        base = self._history.base
+        if base and path in base.code.files and other in base.code.files:
+            return False
+        nodes = (self._graph.nodes[index] for index in self.by_path[path].nodes)
+        names = {name.text for node in nodes if node.type in SYMBOL_TYPES for name in names_of(node)}
+        names.update(base.symbol_judge.definitions_in(path) if base else ())
+        facts = self._source.facts(other)
+        return not names or facts is None or any(each.name in names for each in facts.definitions)
+
+    def _judge(self, nodes_at: dict[str, list[int]]) -> dict[str, FileClaim]:
         files, absent = {}, {}
         for path, indexes in nodes_at.items():
             kind = "directory" if path == "." else self._source.kind(path)
@@ -145,7 +147,7 @@ class FileClaims:
         if absent:
             from graphvet.claims.absent_files import judge_absent
 
-            for path, judgement, held, moved_to in judge_absent(absent, self._source, history):
+            for path, judgement, held, moved_to in judge_absent(absent, nodes_at, self._source, self._history):
                 files[path] = FileClaim(path, nodes_at[path], judgement, held, moved_to)
         return files
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -14,8 +14,13 @@ if TYPE_CHECKING:
 
 
 class References:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, siblings: Sequence[Graph]) -> None:
         self._graph = graph
+        self._siblings = siblings
+
+    def is_known(self, node_id: str) -> bool:
+        """A subdomain graph may refer to the nodes of the graphs that it will be merged with."""
+        return node_id in self._graph.node_index or any(node_id in each.node_index for each in self._siblings)
 
     @cached_property
     def dangling_edges(self) -> list[int]:
@@ -28,7 +33,7 @@ class References:
     def missing_ends(self) -> Set[str]:
         graph = self._graph
         edges = map(graph.edges.__getitem__, self.dangling_edges)
-        return {end for edge in edges for end in (edge.source, edge.target) if end not in graph.node_index}
+        return {end for edge in edges for end in (edge.source, edge.target) if not self.is_known(end)}
 
     @cached_property
     def layered_ids(self) -> Set[str]:

@@ -5,7 +5,7 @@ Start-up is most of a usual run, so each part is imported only when it is asked 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from graphvet.claims.losses.table import Losses
     from graphvet.claims.missing_imports import MissingImports
     from graphvet.claims.missing_links import MissingLink
+    from graphvet.claims.sidecars import Sidecars
+    from graphvet.claims.subdomains import UnmergedEdge
     from graphvet.claims.symbols import SymbolClaims
     from graphvet.claims.uses import UseClaims
     from graphvet.claims.verdict import Quoter
@@ -38,16 +40,24 @@ class Claims:
     """One graph at one moment. `fix` makes a new one for each pass, with the same `source`."""
 
     def __init__(
-        self, graph: Graph, source: Source | None = None, previous: Graph | None = None, root: str | None = None
+        self,
+        graph: Graph,
+        source: Source | None = None,
+        previous: Graph | None = None,
+        root: str | None = None,
+        subdomains: Mapping[str, Graph] = {},
+        siblings: Sequence[Graph] = (),
     ) -> None:
         self.graph = graph
         self.source = source
         self.previous = previous
         self.root = root  # the project's absolute path, if it is known
+        self.subdomains = subdomains  # of a main graph: the graphs that upstream merges into it, by file name
+        self.siblings = siblings  # of a subdomain graph: the graphs that upstream merges it with
 
     @cached_property
     def references(self) -> References:
-        return References(self.graph)
+        return References(self.graph, self.siblings)
 
     @cached_property
     def generic_summaries(self) -> Mapping[int, str]:
@@ -63,6 +73,12 @@ class Claims:
         from graphvet.claims.layer_choice import LayerChooser
 
         return LayerChooser(self.graph)
+
+    @cached_property
+    def unmerged_edges(self) -> list[UnmergedEdge]:
+        from graphvet.claims.subdomains import unmerged_edges
+
+        return unmerged_edges(self)
 
     @property
     def code(self) -> Source:
@@ -137,6 +153,12 @@ class Claims:
         from graphvet.claims.freshness import Freshness
 
         return Freshness(self)
+
+    @cached_property
+    def sidecars(self) -> Sidecars:
+        from graphvet.claims.sidecars import Sidecars
+
+        return Sidecars(self)
 
     @cached_property
     def losses(self) -> Losses:

@@ -18,7 +18,7 @@ from graphvet.code.snapshot import MAX_HASHED_BYTES, Progress, Snapshot
 from graphvet.code.tree import Tree, UnreadableError, stays_inside
 from graphvet.code.working_tree import WorkingTree
 from graphvet.files import decoding
-from graphvet.model.code import Changes
+from graphvet.model.code import Changes, UnreadableSidecar
 from graphvet.model.vocabulary import DATA_DIRECTORIES
 
 _MAX_COMMIT_BYTES = 1 << 20
@@ -74,11 +74,12 @@ class Repository(Snapshot):
         if not self.has_sidecars:
             return None
         if name not in self._sidecars:
+            path = f"{dirname(self.graph_name or '')}/{name}"
             try:
-                data = self._disk.read(f"{dirname(self.graph_name or '')}/{name}", _MAX_SIDECAR_BYTES)
-                self._sidecars[name] = msgspec.json.decode(decoding.decode(data))
-            except (UnreadableError, ValueError, RecursionError):
-                self._sidecars[name] = None
+                data = self._disk.read(path, _MAX_SIDECAR_BYTES)
+                self._sidecars[name] = msgspec.json.decode(decoding.decode(data), type=dict)
+            except (UnreadableError, ValueError, RecursionError) as error:
+                self._sidecars[name] = None if self._disk.kind(path) == "absent" else UnreadableSidecar(str(error))
         return self._sidecars[name]
 
     def assume_sidecar(self, name: str, content: bytes) -> None:
@@ -107,6 +108,16 @@ class Repository(Snapshot):
 
     def graph_commit(self) -> str | None:
         return self._graph_commit
+
+    def analysis_commit(self) -> str | None:
+        commits = self._commits_of_the_analysis
+        if not commits or self.graph_name is None:
+            return None
+        try:
+            marks = set(_ANALYSIS_MARK.findall(self._disk.read(self.graph_name, _MAX_SIDECAR_BYTES)))
+        except UnreadableError:
+            return None
+        return commits[-1] if self._analysis_marks(commits[0]) <= marks else None
 
     def graph_commits_since(self, revision: str) -> Sequence[str]:
         commit = self.resolve(revision)

@@ -29,9 +29,9 @@ def infer_moves(gone: Mapping[str, FileProfile], come: Mapping[str, FileProfile]
     moves.update(candidates(lambda _, profile: len(profile.symbols) > 1 and profile.symbols))
     # A name alone proves little: the file must keep a symbol, or move in company.
     namesakes = candidates(lambda path, _: path.rpartition("/")[2])
-    routes = Counter(_route(*pair) for pair in (*moves.items(), *namesakes))
+    routes = Counter(route(*pair) for pair in (*moves.items(), *namesakes))
     moves.update(
-        (old, new) for old, new in namesakes if gone[old].symbols & come[new].symbols or routes[_route(old, new)] > 1
+        (old, new) for old, new in namesakes if gone[old].symbols & come[new].symbols or routes[route(old, new)] > 1
     )
     _follow_directories(gone, come, moves)
     return moves
@@ -41,17 +41,22 @@ def _follow_directories(
     gone: Mapping[str, FileProfile], come: Mapping[str, FileProfile], moves: dict[str, str]
 ) -> None:
     """The index.ts of a directory that moved went with it."""
-    routes = dict(_route(*pair) for pair in moves.items())
+    routes = dict(route(*pair) for pair in moves.items())
     free = come.keys() - moves.values()
     for path in sorted(gone.keys() - moves.keys()):
-        for cut in [*(at + 1 for at in reversed(range(len(path))) if path[at] == "/"), 0]:
-            if path[:cut] in routes and (moved := routes[path[:cut]] + path[cut:]) in free:
+        for folder in folders_of(path):
+            if folder in routes and (moved := routes[folder] + path.removeprefix(folder)) in free:
                 moves[path] = moved
                 free.remove(moved)
                 break
 
 
-def _route(old: str, new: str) -> tuple[str, str]:
+def folders_of(path: str) -> list[str]:
+    """From the nearest up, each with its slash. The last is "", for the root."""
+    return [*(path[: at + 1] for at in reversed(range(len(path))) if path[at] == "/"), ""]
+
+
+def route(old: str, new: str) -> tuple[str, str]:
     """The directories that a move leaves and enters, less the end that they share."""
     before, after = old.split("/")[:-1], new.split("/")[:-1]
     while before and after and before[-1] == after[-1]:

@@ -3,10 +3,9 @@
 import os
 from collections import Counter
 from collections.abc import Set
-from fnmatch import fnmatch
 
 from graphvet.config.baseline_file import Accepted, Counts, baseline_bytes, read_baseline
-from graphvet.files.discovery import GRAPH_NAMES, default_root
+from graphvet.files.discovery import GRAPH_NAMES, default_root, is_merged_by_upstream
 from graphvet.files.reading import STDIN
 from graphvet.files.writing import is_same_file, locked, make_parent, write_atomically
 from graphvet.model.errors import GraphvetError
@@ -38,10 +37,10 @@ class Baseline:
         left = Counter() if key is None else graphs[key].counts
         new = []
         for finding in findings:
-            if left[finding.rule, finding.subject] > 0:
-                left[finding.rule, finding.subject] -= 1
-            else:
+            entry = finding.rule, finding.subject
+            if left[entry] < finding.extent:
                 new.append(finding)
+            left[entry] = max(left[entry] - finding.extent, 0)
         stale = sorted((*entry, count) for entry, count in left.items() if count and entry[0] in rules_run)
         accepted = len(findings) - len(new)
         if key is None:
@@ -54,8 +53,7 @@ class Baseline:
     def record(self, findings: list[Finding], rules_run: Set[str]) -> BaselineUse:
         """Accept these findings. What the file holds for other graphs, and for rules that did not run, stays."""
         file = self._file
-        is_merged_by_upstream = default_root(file) and fnmatch(os.path.basename(file), "*knowledge-graph*.json")
-        if is_merged_by_upstream or os.path.basename(file) in GRAPH_NAMES or is_same_file(file, self._graph_path):
+        if is_merged_by_upstream(file) or os.path.basename(file) in GRAPH_NAMES or is_same_file(file, self._graph_path):
             raise GraphvetError(f"{file} is a graph's name, which a baseline must not take: name another file")
         make_parent(file)
         with locked(self._directory):
@@ -106,7 +104,10 @@ class Baseline:
 
 
 def _tally(findings: list[Finding]) -> Counts:
-    return Counter((finding.rule, finding.subject) for finding in findings)
+    counts: Counts = Counter()
+    for finding in findings:
+        counts[finding.rule, finding.subject] += finding.extent
+    return counts
 
 
 def _stale_notes(stale: list[tuple[str, str, int]]) -> list[str]:

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from graphvet.claims.table import Claims
 from graphvet.config.settings import Settings
-from graphvet.files.discovery import default_root
+from graphvet.files.discovery import GRAPH_NAMES, default_root, merged_with
+from graphvet.formats.loading import load_graph, read_document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
@@ -70,11 +71,28 @@ class OpenProject:
         return load_previous(self.settings.against, self.path, self.root, self.notes)
 
     @cached_property
+    def other_graphs(self) -> dict[str, Graph]:
+        """The graphs that upstream merges with this one, by file name."""
+        graphs = {}
+        for path in merged_with(self.path):
+            try:
+                graphs[os.path.basename(path)] = load_graph(read_document(path))
+            except GraphvetError:
+                self.notes.append(f"Upstream merges {path} with this graph, and it cannot be read.")
+        return graphs
+
+    @property
+    def subdomains(self) -> dict[str, Graph]:
+        return self.other_graphs if os.path.basename(self.path) in GRAPH_NAMES else {}
+
+    @cached_property
     def rules(self) -> list[Rule]:
         """The rules that are on and have what they need, in the order in which `fix` mends."""
         available: list[Need] = ["graph"]
         if self.previous is not None:
             available.append("previous")
+        if self.previous is not None or self.subdomains:
+            available.append("other graph")
         if self.settings.source and (self.root or self.source):
             available.append("code")
         return list(filter(self.settings.is_on, rules_that_need(*available)))
@@ -92,8 +110,9 @@ class OpenProject:
 
     def claims(self, graph: Graph) -> Claims:
         """The code is opened only if a rule reads it. A design graph is about no code."""
-        reads_code = graph.kind != "design" and not self.needs.isdisjoint(("code", "previous"))
-        return Claims(graph, self.source if reads_code else None, self.previous, self.root)
+        reads_code = graph.kind != "design" and not self.needs.isdisjoint(("code", "previous", "other graph"))
+        siblings = [] if self.subdomains else list(self.other_graphs.values())
+        return Claims(graph, self.source if reads_code else None, self.previous, self.root, self.subdomains, siblings)
 
 
 def runnable(rules: Iterable[Rule], claims: Claims) -> list[Rule]:

@@ -38,7 +38,7 @@ def build_report(project: OpenProject, claims: Claims, findings: list[Finding], 
     )
     if not project.rules and not review:
         report.notes.append("No rule ran: source rules need the code, history rules --against, llm rules --review.")
-    if "previous" in project.needs:
+    if claims.previous and not project.needs.isdisjoint(("previous", "other graph")):
         report.notes += claims.losses.notes
     if "code" in project.needs and claims.source:
         report.source = claims.tally

@@ -1,9 +1,10 @@
 """Writing a repaired graph, and what was removed from it, so that a run that is cut short loses nothing."""
 
 import os
+from contextlib import nullcontext
 
 from graphvet.files.reading import STDIN, read_bytes
-from graphvet.files.writing import is_same_file, locked, make_parent, write_atomically
+from graphvet.files.writing import is_same_file, locked, make_parent, undone_on_error, write_atomically
 from graphvet.formats.removed import REMOVED_FILE, Removal, with_removals
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import FixResult
@@ -19,7 +20,10 @@ def save(path: str, destination: str, result: FixResult, removals: list[Removal]
     if to_file:
         make_parent(destination)
     removed_file = os.path.join(os.path.dirname(destination), REMOVED_FILE)
-    with locked(os.path.dirname(os.path.realpath(destination))):
+    with (
+        locked(os.path.dirname(os.path.realpath(destination))),
+        undone_on_error(removed_file) if removals else nullcontext(),
+    ):
         # The removed file comes first: a run that is cut short then leaves a spare copy, never a gap.
         _refuse_if_changed(path, result.before, in_place=in_place and bool(removals))
         if removals:

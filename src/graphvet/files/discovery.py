@@ -1,6 +1,8 @@
 """Finding a project's graphs, and a graph's project."""
 
 import os
+from contextlib import suppress
+from fnmatch import fnmatch
 
 from graphvet.files.reading import STDIN
 from graphvet.model.errors import GraphvetError
@@ -42,6 +44,22 @@ def default_root(graph_path: str) -> str | None:
         return None
     root, directory = os.path.split(os.path.dirname(os.path.abspath(graph_path)))
     return root if directory in DATA_DIRECTORIES else None
+
+
+def is_merged_by_upstream(path: str) -> bool:
+    """Whether it is the main graph of a data directory or one of its subdomain graphs."""
+    return fnmatch(os.path.basename(path), "*knowledge-graph*.json") and default_root(path) is not None
+
+
+def merged_with(graph_path: str) -> list[str]:
+    """The other graphs that upstream merges with this one. Links are left out, since they may lead anywhere."""
+    if not is_merged_by_upstream(graph_path):
+        return []
+    directory, name = os.path.split(graph_path)
+    with suppress(OSError), os.scandir(directory or ".") as entries:
+        others = (each.path for each in entries if each.name != name and each.is_file(follow_symlinks=False))
+        return sorted(filter(is_merged_by_upstream, others))
+    return []
 
 
 def _refuse_escape(graph_path: str, project: str) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from graphvet.files.decoding import decode
-from graphvet.files.reading import reason
+from graphvet.files.reading import read_bytes, reason
 from graphvet.model.errors import GraphvetError
 
 _START_OF_GRAPH = r'(?s)\s*\{.*"(?:nodes|edges|domains)"\s*:\s*\['
@@ -58,6 +58,22 @@ def make_parent(path: str) -> None:
 
 def is_same_file(path: str, other: str) -> bool:
     return os.path.realpath(path) == os.path.realpath(other)
+
+
+@contextmanager
+def undone_on_error(path: str) -> Iterator[None]:
+    """If the block fails with a GraphvetError, the file is put back as it was, or removed if it was not there."""
+    existed = os.path.lexists(path)
+    before = read_bytes(path) if existed and not os.path.islink(path) else None
+    try:
+        yield
+    except GraphvetError:
+        with suppress(OSError, GraphvetError):
+            if not existed:
+                os.unlink(path)
+            elif before is not None and read_bytes(path) != before:
+                write_atomically(path, before)
+        raise
 
 
 @contextmanager

@@ -48,6 +48,10 @@ class Fingerprint(Struct, frozen=True, array_like=True, gc=False):
     lines: int
 
 
+class UnreadableSidecar(Struct, frozen=True):
+    reason: str
+
+
 class Code(Protocol):
     """One state of the code: the working tree, or a commit."""
 
@@ -141,7 +145,10 @@ class Source(Code, Protocol):
         """Those of the paths, present or not, that git ignores. Ask for many at once."""
 
     def sidecar(self, name: str) -> object:
-        """The decoded JSON file beside the main graph. None if it is absent or unreadable, or for another graph."""
+        """The decoded JSON file beside the main graph. None if it is absent, or for another graph.
+
+        One that is no JSON object gives an `UnreadableSidecar`.
+        """
 
     @property
     def has_sidecars(self) -> bool:
@@ -161,6 +168,9 @@ class Source(Code, Protocol):
 
     def graph_commit(self) -> str | None:
         """The commit that last changed the graph file."""
+
+    def analysis_commit(self) -> str | None:
+        """The commit that first saved this analysis of the project. None if it has not been committed."""
 
     def graph_commits_since(self, revision: str) -> Sequence[str]:
         """The commits that changed the graph file and that the revision does not have, the newest first."""

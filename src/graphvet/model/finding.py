@@ -33,6 +33,7 @@ class Finding(Struct, frozen=True, gc=False):
     evidence: Evidence | None = None
     is_about_a_file: bool = False  # the subject is a file's path
     explains: tuple[tuple[str, str], ...] = ()  # the rule and subject of each warning that only follows from this
+    extent: int = 1  # how many things it stands for; a baseline accepts it only while they are no more than it recorded
     line: int = 0  # line and column count from 1, and are 0 in a finding that the output does not show
     column: int = 0
 

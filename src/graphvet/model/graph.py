@@ -12,7 +12,6 @@ from graphvet.model.marks import Ledger
 from graphvet.model.origin import Collection, Deviation, DeviationKind, Origin, Part
 from graphvet.model.patches import Path, pointer
 from graphvet.model.text import quoted
-from graphvet.model.vocabulary import DOMAIN_TYPES
 
 NO_NODE = -1
 _NOUNS = {"nodes": "Node", "edges": "Edge", "layers": "Layer", "tour": "Tour step"}
@@ -82,7 +81,9 @@ class Graph:
 
     @property
     def is_domain(self) -> bool:
-        return not DOMAIN_TYPES.isdisjoint(self.node_types)
+        """A few steps alone do not make one, since the jobs of a CI pipeline are steps too."""
+        types = self.node_types
+        return "domain" in types or "flow" in types or 2 * types["step"] > len(self.nodes)
 
     def node(self, node_id: str) -> Node | None:
         index = self.node_index.get(node_id)

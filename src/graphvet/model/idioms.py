@@ -40,6 +40,10 @@ class Idioms:
         """Why the file has a symbol of this name, though it does not define one. Empty if it does not."""
         return ""
 
+    def is_resolved_by_upstream(self, path: str) -> bool:
+        """Whether upstream can resolve the file's imports. If not, its update drops their edges."""
+        return True
+
     def other_path(self, path: str) -> str:
         """Another path at which the same module may lie. Empty if there is none."""
         return ""

@@ -11,6 +11,7 @@ PREFIX_TYPES = (
     INVENTED_NODE_TYPES | node_type_aliases(design=True) | {node_type.lower(): node_type for node_type in NODE_TYPES}
 )
 _ABSOLUTE = r"[/\\]|~[/\\]|[A-Za-z]:[/\\]|file://"
+_OCTAL_CHARACTER = r"\\3[0-7]{2}(?:\\2[0-7]{2}){1,3}"  # the bytes of one character in UTF-8
 
 
 def split_id(node_id: str, project: str = "") -> tuple[str, str]:
@@ -42,14 +43,29 @@ def is_in_data_directory(path: str) -> bool:
 
 
 def is_absolute(path: str) -> bool:
-    return re.match(_ABSOLUTE, path) is not None
+    return re.match(_ABSOLUTE, unquoted(path)) is not None
+
+
+def unquoted(path: str) -> str:
+    """Undoes the quotes and escapes with which git prints an unusual path. What follows a colon may be a name."""
+    quoted = re.fullmatch(r'(?s)"(.+)"(:.*)?', path) if path.startswith('"') else None
+    if quoted:
+        path = quoted[1].replace('\\"', '"') + (quoted[2] or "")
+    return re.sub(_OCTAL_CHARACTER, _character, path) if "\\" in path else path
+
+
+def _character(escapes: re.Match[str]) -> str:
+    try:
+        return bytes(int(digits, 8) for digits in escapes[0].split("\\")[1:]).decode()
+    except UnicodeDecodeError:
+        return escapes[0]
 
 
 def clean_path(path: str) -> str:
-    """Forward slashes, no `./` and no doubled slash. An absolute path stays absolute, and a URL as it is."""
+    """Forward slashes, no `./`, doubled slash or git quoting. An absolute path stays absolute, and a URL as it is."""
     if "://" in path:
         return path
-    path = path.replace("\\", "/")
+    path = unquoted(path).replace("\\", "/")
     if "./" in path or "//" in path:
         first, *others = path.split("/")
         steps = [step for step in others[:-1] if step not in ("", ".")] + others[-1:]

@@ -63,6 +63,11 @@ REVERSED_EDGE_TYPES = word_table(
     cites="cited_by referenced_by",
 )
 
+# These mean containment between a whole and its part. Between two tables, classes or files they mean a reference.
+ASSOCIATIONS = frozenset(
+    {"belongs_to", "owned_by", "member_of", "child_of", "has", "owns", "has_member", "has_child", "parent_of"}
+)
+
 INVENTED_COMPLEXITIES = word_table(
     simple="trivial basic small minimal very_low",
     moderate="mid average normal",

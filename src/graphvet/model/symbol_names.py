@@ -7,6 +7,7 @@ from msgspec import Struct
 from graphvet.model.elements import Node
 from graphvet.model.ids import clean_path, file_of, split_id
 
+LINE_SUFFIX = r"(?:[:@#]L?\d+(?:-\d+)?)+$"  # what an id may have after the name, to tell namesakes apart
 _IDENTIFIER = r"[~#@$]?[\w$]+(?:-\w+)*[?!=]?"
 
 
@@ -26,7 +27,7 @@ def names_of(node: Node) -> tuple[Name, ...]:
     if not colon or not ("." in path or clean_path(path) == file_of(node)):
         tail = rest
     if tail != node.name and "/" not in tail:
-        from_id = read_name(re.sub(r"(?:[:@#]L?\d+(?:-\d+)?)+$", "", tail))
+        from_id = read_name(re.sub(LINE_SUFFIX, "", tail.lstrip(":")))
         if from_id.text == names[0].text:
             return (names[0] if names[0].owner else from_id,)
         names.append(from_id)

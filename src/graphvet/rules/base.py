@@ -13,7 +13,8 @@ from graphvet.model.ids import file_of
 from graphvet.model.patches import Path
 
 Family = Literal["schema", "integrity", "quality", "source", "history", "llm"]
-Need = Literal["graph", "code", "previous", "model"]  # the graph alone, or with the code, its last version or an LLM
+# Besides the graph, a rule may need its code, its previous version, either that or its subdomain graphs, or an LLM.
+Need = Literal["graph", "code", "previous", "other graph", "model"]
 
 # The fixes that give the document the format's own shape. Until it has that, no other fix can be applied.
 SHAPE_PASS = "shape"
@@ -49,11 +50,12 @@ class Rule(Struct, frozen=True, kw_only=True):
         evidence: Evidence | None = None,
         is_about_a_file: bool = False,
         explains: tuple[tuple[str, str], ...] = (),
+        extent: int = 1,
     ) -> Finding:
         """A finding of this rule. Drift is always a warning."""
         level: Severity = "warning" if drift else severity or self.severity
         safety = fix.safety if fix else None
-        details = (cause, suggestion, drift, evidence, is_about_a_file, explains)
+        details = (cause, suggestion, drift, evidence, is_about_a_file, explains, extent)
         return Finding(self.name, level, message, path, subject, safety, fix, *details)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import chain
+from typing import get_args
 
 from graphvet.model.errors import GraphvetError
 from graphvet.model.text import did_you_mean, shown
@@ -14,7 +15,7 @@ FAMILIES: dict[Family, Need] = {
     "schema": "graph",
     "integrity": "graph",
     "quality": "graph",
-    "history": "previous",
+    "history": "other graph",
     "source": "code",
     "llm": "model",
 }
@@ -28,12 +29,12 @@ def rules_that_need(*available: Need) -> Iterator[Rule]:
 
 
 def all_rules() -> list[Rule]:
-    return list(rules_that_need(*FAMILIES.values()))
+    return list(rules_that_need(*get_args(Need)))
 
 
 def rule_named(name: str) -> Rule:
     # The usual ones are searched first, so that a plain check does not import the history rules.
-    usual_first = chain(rules_that_need("graph", "code", "model"), rules_that_need("previous"))
+    usual_first = chain(rules_that_need("graph", "code", "model"), rules_that_need("previous", "other graph"))
     if found := next((rule for rule in usual_first if rule.name == name), None):
         return found
     known = [*(rule.name for rule in all_rules()), *FAMILIES]

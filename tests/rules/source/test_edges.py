@@ -108,7 +108,7 @@ def test_a_missing_import_is_added_once(shop):
     vetted = vet_files(shop.analyse({"a.py": "\nimport cart\nfrom cart import total\n"}), {"a.py": "\nimport cart\n"})
     (finding,) = found(vetted, "missing-import")
     assert (finding.subject, finding.drift, finding.evidence.line) == (f"file:a.py -> {CART}", False, 2)
-    assert vetted.fixed["edges"][-1] == edge("file:a.py", "imports", CART, weight=0.7)
+    assert vetted.fixed["edges"][-1] == edge("file:a.py", "imports", CART, weight=0.7, derivedBy="graphvet")
 
 
 def test_a_new_import_is_drift(shop):

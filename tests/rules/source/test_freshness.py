@@ -4,6 +4,7 @@ import json
 import pytest
 
 from graphvet.code.open import open_source
+from tests.harness import node
 from tests.rules.source.shop import CODE, Shop, rules
 
 CHANGED = {"app.py": CODE["app.py"] + "# more\n"}
@@ -68,7 +69,7 @@ def test_after_a_squash_the_commit_that_wrote_the_graph_shows_drift(shop):
     shop.analysed = "0" * 40
     shop.save().commit({})
     shop.commit({"cart.py": ""})
-    assert (shop.check().approved, rules(shop.check())) == (True, ["missing-symbol", "unknown-commit"])
+    assert (shop.check().approved, rules(shop.check())) == (True, ["missing-symbol", "stale-graph", "unknown-commit"])
 
 
 def test_a_shallow_clone_is_told_what_to_do(shop, tmp_path):
@@ -95,7 +96,7 @@ def test_fingerprints_from_a_checkout_with_other_line_ends(shop):
     assert rules(shop.save().write(fingerprints(as_analysed)).check()) == []
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{", '{"files": []}', '{"files": {"app.py": "0"}, "gitCommitHash": 1}'])
+@pytest.mark.parametrize("text", ['{"files": []}', '{"files": {"app.py": "0"}, "gitCommitHash": 1}'])
 def test_an_unknown_layout_is_not_judged(shop, text):
     assert rules(shop.save().write({".ua/fingerprints.json": text, ".ua/meta.json": text}).check()) == []
 
@@ -121,6 +122,67 @@ def test_committing_a_fix_keeps_drift_when_git_lacks_the_commit(shop):
     assert [each.drift for each in shop.check().findings if each.rule == "missing-symbol"] == [True]
 
 
-def test_meta_may_advance_over_a_commit_that_changes_no_code(shop):
+def test_a_meta_that_the_hook_advanced_comes_with_a_next_step(shop):
     later = shop.save().commit({})
-    assert rules(shop.write({".ua/meta.json": f'{{"gitCommitHash": "{later}"}}'}).check()) == []
+    (finding,) = (
+        shop.write({".ua/meta.json": f'{{"gitCommitHash": "{later}"}}'} | fingerprints(CODE, later)).check().findings
+    )
+    assert (finding.subject, "graphvet sync" in finding.message) == ("meta.json", True)
+
+
+@pytest.mark.parametrize("name", ["meta.json", "fingerprints.json"])
+@pytest.mark.parametrize("text", ["", "[]", "{", "null", "<<<<<<< ours\n{}"])
+def test_an_unreadable_sidecar_is_reported(shop, name, text):
+    (finding,) = shop.save().write({f".ua/{name}": text}).check().findings
+    assert finding.message.startswith(f"{name} cannot be read")
+
+
+def test_a_short_hash_stops_upstream(shop):
+    shop.analysed = shop.analysed[:7]
+    (finding,) = shop.save().write({".ua/meta.json": json.dumps({"gitCommitHash": shop.analysed})}).check().findings
+    assert "short hash" in finding.message
+
+
+@pytest.mark.parametrize(("listed", "count"), [(0, 1), (1, 1), (3, 0)])
+def test_fingerprints_that_lost_most_of_their_files(shop, listed, count):
+    more = dict.fromkeys(("a.py", "b.py", "c.py"), "")
+    shop.analyse(more).save(shop.graph(*(node(f"file:{path}") for path in more)))
+    assert rules(shop.write(fingerprints(dict(list(more.items())[:listed]))).check()) == ["sidecar-mismatch"] * count
+
+
+@pytest.mark.parametrize("is_current", [True, False])
+def test_a_copy_that_the_next_update_will_prefer(shop, is_current):
+    saved = {"baseCommit": shop.analysed if is_current else "0" * 40, "graph": shop.graph()}
+    shop.save().write({".ua/intermediate/incremental-baseline.json": json.dumps(saved)})
+    assert ["undo any fix" in each.message for each in shop.check().findings] == [True] * is_current
+
+
+def test_an_empty_data_directory_hides_the_other(shop):
+    (shop.save().root / ".understand-anything").mkdir()
+    assert [each.subject for each in shop.check().findings] == [".understand-anything"]
+
+
+def test_a_baseline_accepts_only_as_much_staleness_as_it_recorded(shop):
+    baseline = shop.root.parent / "accepted.json"
+    shop.save().write(CHANGED).check(write_baseline=baseline)
+    assert rules(shop.check(baseline=baseline)) == []
+    shop.write({"cart.py": CODE["cart.py"] + "# more\n"})
+    assert rules(shop.check(baseline=baseline)) == ["stale-graph"]
+    shop.check(write_baseline=baseline)
+    assert rules(shop.check(baseline=baseline)) == []
+
+
+@pytest.mark.parametrize("recorded", ["latest", "no-git", ""])
+def test_with_no_usable_commit_the_one_that_saved_the_graph_decides(shop, recorded):
+    shop.analysed = recorded
+    shop.save().commit({})
+    shop.commit(CHANGED)
+    shop.save(shop.graph(total={"summary": "As a fix rewrites it"})).commit({})
+    assert ("stale-graph" in rules(shop.check()), shop.check().source.reanalyze) == (True, ["app.py"])
+    anew = shop.graph()
+    anew["project"]["analyzedAt"] = "2026-06-01T00:00:00Z"
+    assert "stale-graph" not in rules(shop.save(anew).check())
+
+
+def test_a_file_without_a_node_needs_an_analysis(shop):
+    assert shop.analyse({"left_out.py": ""}).save().check().source.reanalyze == ["left_out.py"]

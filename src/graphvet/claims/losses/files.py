@@ -15,13 +15,13 @@ class UpdatedFiles:
         self.claims = claims
         self.code = claims.code
         self.new = claims.files
-        self._before = Claims(previous, claims.source)
-        self.history = self._before.history
+        self.before = Claims(previous, claims.source)
+        self.history = self.before.history
 
     @cached_property
     def of_old_node(self) -> list[FileClaim | None]:
         """The file of each node of the previous graph. Deleting one of two copies moves nothing."""
-        files = self._before.files
+        files = self.before.files
         moved = (file for file in files.by_path.values() if file.moved_to)
         copies = {file.path: replace(file, moved_to="") for file in moved if self._coexisted(file.path, file.moved_to)}
         return [file and copies.get(file.path, file) for file in files.of_node]
@@ -31,7 +31,7 @@ class UpdatedFiles:
         """From a path as either graph writes it to today's, where they differ."""
         return {
             written: file.now
-            for graph, files in ((self._before.graph, self.of_old_node), (self.claims.graph, self.new.of_node))
+            for graph, files in ((self.before.graph, self.of_old_node), (self.claims.graph, self.new.of_node))
             for node, file in zip(graph.nodes, files, strict=True)
             if file and file.now and (written := file_of(node)) and written != file.now
         }

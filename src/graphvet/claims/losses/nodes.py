@@ -59,6 +59,8 @@ class LostNodeJudge:
         if not self._files.is_wanted(file.now) or today.id in self._taken:
             return NO_LOSS
         if identity.kind == "symbol":
+            if self._files.before.symbols.verdicts[index].contradicted:
+                return NO_LOSS  # missing-symbol would not have it back
             symbol = self._symbols.judge(file.now, names_of(node))
             owner = self._owner(node, file.now, symbol) if symbol.verified else None
             definition = the_definition(symbol.definitions, names_of(node), owner) if symbol.verified else None
@@ -73,7 +75,7 @@ class LostNodeJudge:
         if not isinstance(loss, Loss):
             return loss
         self._taken.add(today.id)
-        return LostNode(index, NodeToday(today, file.now), loss)
+        return LostNode(index, NodeToday(today, file.now), replace(loss, is_certain=False) if node.derived_by else loss)
 
     def _judge_file(self, identity: Identity, path: str) -> Verdict:
         if self._present[identity]:
@@ -87,8 +89,6 @@ class LostNodeJudge:
         return certain_loss("the file is still there", Evidence(path))
 
     def _judge_symbol(self, identity: Identity, path: str, symbol: Judgement, certain: Definition | None) -> Verdict:
-        if symbol.contradicted:
-            return NO_LOSS
         namesakes = self._present[replace(identity, owner="")]
         bodies = [each for each in symbol.definitions if each.has_body]
         room = len({each.owner for each in bodies} if self._update.may_choose(path) else bodies)  # overloads may merge

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from graphvet.claims.losses.collapse import collapsed_nodes
 from graphvet.claims.losses.memberships import Memberships
 from graphvet.claims.losses.update import Triple, Update
@@ -30,7 +32,11 @@ class Losses:
     @cached_property
     def edges(self) -> dict[Triple, Loss]:
         """The lost edges whose ends both remain."""
-        return {triple: loss for triple, loss in self._edge_verdicts.items() if isinstance(loss, Loss)}
+        lost = {triple: loss for triple, loss in self._edge_verdicts.items() if isinstance(loss, Loss)}
+        return {
+            triple: replace(loss, is_certain=False) if self._was_derived(triple) else loss
+            for triple, loss in lost.items()
+        }
 
     @property
     def notes(self) -> list[str]:
@@ -64,6 +70,14 @@ class Losses:
         if lost := self.nodes.get(old_id):
             return lost.today
         return self._remaining(old_id) if old_id in self.update.old.node_index else None
+
+    def _was_derived(self, triple: Triple) -> bool:
+        """Whether graphvet added the edge. Version 0.1 left no mark on the imports that upstream cannot resolve."""
+        edge, source = self.update.old.edges[self.update.dropped_edges[triple][0]], self._claims.source
+        if edge.derived_by or edge.type != "imports" or edge.description or source is None:
+            return bool(edge.derived_by)
+        importer = self._remaining(edge.source)
+        return bool(importer and not source.idioms(importer.path).is_resolved_by_upstream(importer.path))
 
     def _remaining(self, old_id: str) -> NodeToday | None:
         update = self.update

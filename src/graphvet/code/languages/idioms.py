@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from graphvet.model.idioms import Idioms
 
@@ -13,7 +12,4 @@ class UnknownLanguageIdioms(Idioms):
 
 @cache
 def idioms_of(family: str | None) -> Idioms:
-    if family is None:
-        return UnknownLanguageIdioms()
-    module = f"graphvet.code.languages.{family}.idioms"
-    return import_module(module).IDIOMS if find_spec(module) else Idioms()
+    return import_module(f"graphvet.code.languages.{family}.idioms").IDIOMS if family else UnknownLanguageIdioms()

@@ -26,6 +26,7 @@ class ValidationResult(Struct, frozen=True):
     data: dict[str, Any] | None
     issues: list[Issue]
     fatal: str | None = None
+    errors: list[str] | None = None  # the message of each issue, even if the graph loads; None if there are none
 
 
 def issue(level: Level, category: str, path: str, message: str) -> Issue:

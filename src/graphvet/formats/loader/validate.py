@@ -46,12 +46,13 @@ def validate_graph(value: object) -> ValidationResult:
         graph[part] = list(_with_known_members(graph, part, node_ids, issues))
     if not isinstance(graph.get("version"), str):
         graph["version"] = FORMAT_VERSION
-    return ValidationResult(True, graph, issues)
+    return ValidationResult(True, graph, issues, None, [each.message for each in issues] or None)
 
 
 def _refused(issues: list[Issue], category: str, path: str, message: str) -> ValidationResult:
     fatal = issue("fatal", category, path, message)
-    return ValidationResult(False, None, [*issues, fatal], fatal.message)
+    issues = [*issues, fatal]
+    return ValidationResult(False, None, issues, fatal.message, [each.message for each in issues])
 
 
 def _why_no_nodes(graph: Object) -> str:

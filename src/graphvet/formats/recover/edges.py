@@ -12,15 +12,31 @@ from graphvet.formats.recover.fields import Fields, folded, look_up
 from graphvet.formats.recover.readings import read_prose, read_reference, read_weight
 from graphvet.formats.recover.words import read_direction, read_edge_type
 from graphvet.model.elements import Edge
+from graphvet.model.graph import Graph
 from graphvet.model.vocabulary import DEFAULT_DIRECTION, DEFAULT_EDGE_TYPE, DEFAULT_WEIGHT
 
+# Each of these types can hold only smaller ones. A type that is not listed, such as a module, can hold its own kind.
+_SIZES = {
+    "function": 0,
+    "endpoint": 1,
+    "class": 2,
+    "table": 2,
+    "entity": 2,
+    "file": 3,
+    "config": 3,
+    "document": 3,
+    "schema": 3,
+}
 
-def read_edge(fields: Fields, kind: str) -> Edge | None:
+
+def read_edge(fields: Fields, kind: str, *, between_peers: bool = False) -> Edge | None:
     source = fields.required("source", read_reference, None)
     target = fields.required("target", read_reference, None)
     if source is None or target is None:
         return None
-    edge_type = fields.required("type", lambda found: read_edge_type(found, kind), DEFAULT_EDGE_TYPE)
+    edge_type = fields.required(
+        "type", lambda found: read_edge_type(found, kind, between_peers=between_peers), DEFAULT_EDGE_TYPE
+    )
     if fields.swaps_ends:
         source, target = target, source
         keys = fields.keys
@@ -46,11 +62,24 @@ class _Layout(Struct):
 
 
 class EdgeReader:
-    def __init__(self, kind: str) -> None:
-        self._kind = kind
+    def __init__(self, graph: Graph) -> None:
+        """The graph has its kind and its nodes by now."""
+        self._graph = graph
         self._layouts: dict[tuple[str, ...], _Layout | None] = {}
 
     def read(self, raw: dict[str, Any]) -> tuple[Edge | None, Fields]:
+        edge, fields = self._read_as_before(raw)
+        if edge and edge.type == "contains" and raw.get("type") != "contains" and self._joins_peers(edge):
+            fields = Fields(raw, EDGE_KEYS)
+            edge = read_edge(fields, self._graph.kind, between_peers=True)
+        return edge, fields
+
+    def _joins_peers(self, edge: Edge) -> bool:
+        """Whether the source is no kind of thing that could hold the target."""
+        whole, part = self._graph.node(edge.source), self._graph.node(edge.target)
+        return bool(whole and part and whole.type in _SIZES and _SIZES[whole.type] <= _SIZES.get(part.type, -1))
+
+    def _read_as_before(self, raw: dict[str, Any]) -> tuple[Edge | None, Fields]:
         keys = tuple(raw)
         try:
             layout = self._layouts[keys]
@@ -79,7 +108,7 @@ class EdgeReader:
 
     def _read_afresh(self, raw: dict[str, Any]) -> tuple[Edge | None, Fields]:
         fields = Fields(raw, EDGE_KEYS)
-        return read_edge(fields, self._kind), fields
+        return read_edge(fields, self._graph.kind), fields
 
 
 def _layout_of(raw: dict[str, Any]) -> _Layout | None:

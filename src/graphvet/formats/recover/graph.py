@@ -162,11 +162,11 @@ def _read_nodes(graph: Graph, elements: FoundElements) -> None:
 
 def _read_edges(graph: Graph, elements: FoundElements) -> None:
     if not _is_decoded(graph, "edges", elements):
-        _read_all(graph, "edges", elements, EdgeReader(graph.kind).read)
+        _read_all(graph, "edges", elements, EdgeReader(graph).read)
 
 
 def _read_layers(graph: Graph, elements: FoundElements, root: Fields) -> None:
-    on_nodes = layers_on_nodes(graph)
+    on_nodes = layers_on_nodes(graph, [raw for _, raw in _placed(elements)])
 
     def read(raw: dict[str, Any]) -> tuple[Layer, Fields]:
         fields = Fields(raw, LAYER_KEYS)
@@ -181,7 +181,7 @@ def _read_layers(graph: Graph, elements: FoundElements, root: Fields) -> None:
         root.deviations.append(Deviation("shape", (), problem, (Put(("layers",), layers, keep),)))
         elements = FoundElements(misplaced=[Misplaced((), layer) for layer in layers])
     _read_all(
-        graph, "layers", elements, read, lambda name: named_layer(name, on_nodes.get(layer_key(name), ("", []))[1])
+        graph, "layers", elements, read, lambda name: named_layer(name, on_nodes.pop(layer_key(name), ("", []))[1])
     )
 
 

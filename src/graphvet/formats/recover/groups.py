@@ -1,7 +1,7 @@
 """Recovering layers and tour steps, which both list nodes."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from graphvet.formats.recover.dialects import LAYER_KEYS, LAYER_KEYS_ON_NODES
@@ -35,27 +35,33 @@ def step_from_text(graph: Graph, text: str) -> dict[str, Any]:
     return {"order": order, "title": f"Step {order}", "description": text, "nodeIds": []}
 
 
-def layers_on_nodes(graph: Graph) -> dict[str, tuple[str, list[str]]]:
-    """The layers that nodes say they are in: by `layer_key`, the name as written and the ids."""
+def layers_on_nodes(graph: Graph, layers: list[Any]) -> dict[str, tuple[str, list[str]]]:
+    """The layers that nodes say they are in: by `layer_key`, the name as written and the ids.
+
+    What a node says counts only if none of the written `layers` lists it.
+    """
+    lists = (Fields(raw, LAYER_KEYS).required("nodeIds", read_references, []) for raw in layers if type(raw) is dict)
+    listed = set(chain.from_iterable(lists)) if graph.origins["nodes"] else set()
     names: dict[str, str] = {}
     members: dict[str, dict[str, None]] = defaultdict(dict)
     for index, origin in graph.origins["nodes"].items():
         stated = read_text(next((origin.raw[key] for key in LAYER_KEYS_ON_NODES if key in origin.raw), None))
-        if name := stated and stated.value:
+        if (name := stated and stated.value) and graph.nodes[index].id not in listed:
             key = layer_key(name)
             names.setdefault(key, name)
             members[key][graph.nodes[index].id] = None
     return {key: (names[key], list(ids)) for key, ids in members.items()}
 
 
-def read_layer(fields: Fields, position: int, on_nodes: Mapping[str, tuple[str, list[str]]]) -> Layer:
+def read_layer(fields: Fields, position: int, on_nodes: dict[str, tuple[str, list[str]]]) -> Layer:
+    """A layer that lists no nodes takes those that name it out of `on_nodes`, so that no namesake gets them too."""
     stated = Fields(fields.raw, LAYER_KEYS)
     fallback = stated.required("id", read_text, "").removeprefix("layer:") or f"Layer {position + 1}"
     name = fields.required("name", read_text, fallback)
     layer_id = fields.required("id", read_text, f"layer:{layer_key(name)}")
     description = fields.required("description", read_prose, "")
-    claimed = on_nodes.get(layer_key(layer_id)) or on_nodes.get(layer_key(name))
-    if claimed and not stated.required("nodeIds", read_references, []) and not fields.raw.get("nodeIds"):
+    is_empty = on_nodes and not stated.required("nodeIds", read_references, []) and not fields.raw.get("nodeIds")
+    if is_empty and (claimed := on_nodes.pop(layer_key(layer_id), None) or on_nodes.pop(layer_key(name), None)):
         problem = "has its members under each node's 'layer', not in its 'nodeIds'"
         fields.deviations.append(Deviation("shape", (), problem, (Put(("nodeIds",), claimed[1]),)))
         fields.keys |= {f"nodeIds/{place}": () for place in range(len(claimed[1]))}

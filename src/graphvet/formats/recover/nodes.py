@@ -12,8 +12,9 @@ from graphvet.model.elements import Node
 from graphvet.model.ids import clean_path, conventional_id, split_id
 from graphvet.model.origin import Deviation
 from graphvet.model.patches import Drop, Move, Put
+from graphvet.model.symbol_names import LINE_SUFFIX
 from graphvet.model.values import is_finite
-from graphvet.model.vocabulary import DEFAULT_COMPLEXITY, DEFAULT_NODE_TYPE, FILE_LEVEL_TYPES, SYMBOL_TYPES
+from graphvet.model.vocabulary import DEFAULT_COMPLEXITY, DEFAULT_NODE_TYPE, FILE_LEVEL_TYPES, NODE_TYPES, SYMBOL_TYPES
 
 _FILE_NAME = r"(?:\.[a-z0-9]{1,6}|[a-z]file)$"
 
@@ -29,7 +30,9 @@ def read_node(fields: Fields, *, design: bool) -> Node | None:
     prefix_type, rest = split_id(node_id)
     node_type = fields.required(
         "type",
-        lambda found: read_node_type(found, node_id, design=design),
+        lambda found: read_node_type(
+            found, node_id, design=design, names_a_file=str(found) not in NODE_TYPES and _names_a_file(fields.raw, rest)
+        ),
         loadable(prefix_type, design=design) or DEFAULT_NODE_TYPE,
     )
 
@@ -64,9 +67,21 @@ def read_node(fields: Fields, *, design: bool) -> Node | None:
 
 def _derived_name(node_type: str, rest: str, file_path: str) -> str:
     """The last part of the id: a symbol's name, or a file's."""
-    if ":" in rest and node_type != "file":
-        return rest.partition(":")[2] if node_type in SYMBOL_TYPES else rest.rpartition(":")[2]
-    return clean_path(rest or file_path).rstrip("/").rpartition("/")[2]
+    if node_type in SYMBOL_TYPES:
+        after_path = rest.removeprefix(file_path) if file_path and rest.startswith(file_path) else rest
+        if name := re.sub(LINE_SUFFIX, "", "".join(re.split(r":+|#", after_path, maxsplit=1)[1:])):
+            return name
+    elif ":" in rest and node_type != "file":
+        return rest.rstrip(":").rpartition(":")[2]
+    return clean_path(rest or file_path).rstrip("/:").rpartition("/")[2].rpartition(":")[2]
+
+
+def _names_a_file(raw: dict[str, object], rest: str) -> bool:
+    """Whether the id ends in the path of the node's file, or the node is named after that file."""
+    fields, last = Fields(raw, NODE_KEYS), clean_path(rest.rpartition(":")[2])
+    path = clean_path(fields.required("filePath", read_text, "")) or (last if "/" in last else "")
+    name = fields.required("name", read_text, "")
+    return bool(re.search(_FILE_NAME, path)) and (last == path or f"/{path}".endswith(f"/{name}"))
 
 
 def _read_lines(fields: Fields) -> tuple[int, ...]:

@@ -24,24 +24,25 @@ def _as_the_loader_reads(found: str, words: Set[str], aliases: Mapping[str, str]
     return Reading(word, "noncanonical", is_lossy=word != lower and lower not in invented.MERE_SPELLINGS)
 
 
-def read_node_type(found: object, node_id: str, *, design: bool) -> Reading | None:
+def read_node_type(found: object, node_id: str, *, design: bool, names_a_file: bool) -> Reading | None:
     if not isinstance(found, str) or not found:
         return None
     if reading := _as_the_loader_reads(found, vocabulary.NODE_TYPES, vocabulary.node_type_aliases(design=design)):
         return reading
     word = _snake_case(found)
-    guess = word if word in vocabulary.NODE_TYPES else _guessed_node_type(word, node_id)
+    guess = word if word in vocabulary.NODE_TYPES else _guessed_node_type(word, node_id, names_a_file=names_a_file)
     # The loader drops even a canonical componentSet outside a design graph.
     return Reading(loadable(guess, design=design), "invalid" if found == "componentSet" else "unknown", is_lossy=True)
 
 
-def _guessed_node_type(word: str, node_id: str) -> str:
+def _guessed_node_type(word: str, node_id: str, *, names_a_file: bool) -> str:
     prefix_type, rest = split_id(node_id)
-    by_word = PREFIX_TYPES.get(word, "concept")
-    # Upstream's merge puts `file:` before any id that it does not know, so an id that names a symbol is not a file.
-    if prefix_type == "file" and ":" in rest[2:]:
-        return "concept" if by_word in vocabulary.FILE_LEVEL_TYPES else by_word
-    return prefix_type or by_word
+    # Upstream's merge puts `file:` before any id that it does not know, so there the prefix says nothing.
+    is_prefix_added = prefix_type == "file" and ":" in rest[2:]
+    if prefix_type and not is_prefix_added:
+        return prefix_type
+    by_word = PREFIX_TYPES.get(word, "file" if names_a_file else "concept")
+    return "concept" if is_prefix_added and by_word in vocabulary.FILE_LEVEL_TYPES and not names_a_file else by_word
 
 
 def loadable(node_type: str, *, design: bool) -> str:
@@ -49,7 +50,7 @@ def loadable(node_type: str, *, design: bool) -> str:
     return node_type if design else {"page": "article", "componentSet": "component"}.get(node_type, node_type)
 
 
-def read_edge_type(found: object, kind: str) -> Reading | None:
+def read_edge_type(found: object, kind: str, *, between_peers: bool = False) -> Reading | None:
     if not isinstance(found, str) or not found:
         return None
     aliases = vocabulary.edge_type_aliases(design=kind == "design")
@@ -57,6 +58,8 @@ def read_edge_type(found: object, kind: str) -> Reading | None:
     if reading and reading.fault is None:
         return reading
     word = _snake_case(found)
+    if between_peers and word in invented.ASSOCIATIONS:
+        return reading or Reading("related", "unknown", is_lossy=True)
     # In a wiki, `belongs_to` files a page under a topic, as the format's alias has it. Elsewhere it is containment.
     if word in invented.REVERSED_EDGE_TYPES and not (word == "belongs_to" and kind == "knowledge"):
         turned = invented.REVERSED_EDGE_TYPES[word]

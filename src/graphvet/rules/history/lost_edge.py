@@ -2,27 +2,36 @@ from collections.abc import Iterator
 from functools import partial
 
 from graphvet.claims.losses.update import Triple
+from graphvet.claims.losses.verdicts import Loss, likely_loss
 from graphvet.claims.table import Claims
-from graphvet.model.edits import AddCopy, Edit, Fix
+from graphvet.model.edits import AddCopy, Edit, Fix, safe
 from graphvet.model.finding import Finding
 from graphvet.model.text import quoted
 from graphvet.rules.base import Rule
 
 
 def check(claims: Claims) -> Iterator[Finding]:
-    graph = claims.graph
-    for triple, loss in claims.losses.edges.items():
-        source, edge_type, target = triple
-        yield RULE.finding(
-            f"The {edge_type} edge from {quoted(source)} to {quoted(target)} is lost: {loss.reason}",
-            graph.path("nodes", graph.node_index[source]),
-            f"{source} -> {target}",
-            Fix("safe", partial(_restore, claims, triple)),
-            loss.reason,
-            severity="error" if loss.is_certain else "warning",
-            evidence=loss.evidence,
-            explains=tuple(_explained(claims, *triple)),
-        )
+    lost_in_update = claims.losses.edges if claims.previous else {}
+    for triple, loss in lost_in_update.items():
+        yield _finding(claims, triple, loss, Fix("safe", partial(_restore, claims, triple)))
+    for each in claims.unmerged_edges:
+        if (triple := (each.edge.source, each.edge.type, each.edge.target)) not in lost_in_update:
+            fix = safe(AddCopy(each.graph, "edges", each.index, {}))
+            yield _finding(claims, triple, likely_loss(f"{each.file_name} still has it"), fix)
+
+
+def _finding(claims: Claims, triple: Triple, loss: Loss, fix: Fix) -> Finding:
+    source, edge_type, target = triple
+    return RULE.finding(
+        f"The {edge_type} edge from {quoted(source)} to {quoted(target)} is lost: {loss.reason}",
+        claims.graph.path("nodes", claims.graph.node_index[source]),
+        f"{source} -> {target}",
+        fix,
+        loss.reason,
+        severity="error" if loss.is_certain else "warning",
+        evidence=loss.evidence,
+        explains=tuple(_explained(claims, *triple)),
+    )
 
 
 def _restore(claims: Claims, triple: Triple) -> Iterator[Edit]:
@@ -42,9 +51,9 @@ def _explained(claims: Claims, source: str, edge_type: str, target: str) -> Iter
 RULE = Rule(
     name="lost-edge",
     family="history",
-    needs="previous",
+    needs="other graph",
     severity="error",
-    summary="An edge of the previous graph is gone, and both its ends remain",
+    summary="An edge of the previous graph or a subdomain graph is gone, and both its ends remain",
     explanation="""\
 An update removes every edge that touches a changed file, and writes anew only those that start there. So the edges into
 it are lost.
@@ -52,7 +61,9 @@ it are lost.
 It is an error when the code shows the edge: an import, a call, a file that contains a symbol. It is a warning when no
 code can show it and its source's file did not change, or when a new analysis of that file may have chosen otherwise. An
 edge that the code contradicts, or that was turned round or given another type, is no loss. With no source to read it
-fires only when most edges are gone.""",
+fires only when most edges are gone. Losing an edge that graphvet derived is only ever a warning.
+
+Even without `--against`, it warns of an edge between two subdomain graphs that upstream's merge left out.""",
     check=check,
     safe_fix="Restores it with its description and weight.",
     fix_pass="restore",  # with lost-node, so that neither changes the verdict on the other

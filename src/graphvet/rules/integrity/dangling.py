@@ -41,7 +41,7 @@ def dangling_members(rule: Rule, claims: Claims, part: GroupPart) -> Iterator[Fi
         yield relink(index, position, references.matcher.near(node_id))
 
     for index, position, node_id in graph.members(part):
-        if node_id in graph.node_index:
+        if references.is_known(node_id):
             continue
         if meant := references.matcher.exact(node_id):
             edit = relink(index, position, meant)

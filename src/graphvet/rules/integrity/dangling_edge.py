@@ -49,7 +49,7 @@ RULE = Rule(
     summary="An edge names a node that does not exist",
     explanation="""\
 The loader drops such an edge. Often the node is there under another spelling of its id, such as `file:README.md`
-for `document:README.md`.""",
+for `document:README.md`. A subdomain graph may name the nodes of the graphs beside it, since upstream merges them.""",
     check=check,
     safe_fix="Relinks it where exactly one node has that id once prefix, slashes and letter case are set aside.",
     unsafe_fix="Relinks it to a near match in the same directory or file, else removes the edge.",

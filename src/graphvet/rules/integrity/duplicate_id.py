@@ -1,6 +1,6 @@
 """Two nodes share an id."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count
 
@@ -8,6 +8,7 @@ from graphvet.claims.table import Claims
 from graphvet.model.edits import MergeNodes, SetField, safe, unsafe
 from graphvet.model.elements import Node
 from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
 from graphvet.model.ids import clean_path
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES
 from graphvet.rules.base import Rule
@@ -26,14 +27,28 @@ def check(claims: Claims) -> Iterator[Finding]:
         same = {index for index in others if _is_same_thing(node, graph.nodes[index])}
         merge = safe(MergeNodes(first, sorted(same)))
         free_ids = (free for number in count(2) if (free := f"{node.id}#{number}") not in graph.node_index)
+        repeats = iter(_repeated_edges(graph, node.id))
         for index in others:
             path = graph.path("nodes", index, "id")
             message = f"{graph.label('nodes', index)} has the same id as the {graph.place('nodes', first).lower()}"
             if index in same:
                 yield RULE.finding(message, path, node.id, merge, "the same thing twice")
             else:
-                fix = unsafe(SetField("nodes", index, "id", next(free_ids)))
+                new_id = next(free_ids)
+                relinks = (SetField("edges", edge, end, new_id) for edge, end in next(repeats, ()))
+                fix = unsafe(SetField("nodes", index, "id", new_id), *relinks)
                 yield RULE.finding(message, path, node.id, fix, "different things")
+
+
+def _repeated_edges(graph: Graph, node_id: str) -> list[list[tuple[int, str]]]:
+    """The second copy of each edge at this id, then the third, and so on, each with the end that names the id."""
+    seen, copies = Counter[tuple[str, str, str]](), defaultdict(list)
+    for index in graph.edges_at.get(node_id, ()):
+        edge = graph.edges[index]
+        triple = edge.source, edge.type, edge.target
+        copies[seen[triple]].append((index, "source" if edge.source == node_id else "target"))
+        seen[triple] += 1
+    return list(copies.values())[1:]
 
 
 def _is_same_thing(node: Node, other: Node) -> bool:
@@ -67,6 +82,7 @@ are two batches that analysed one file, and two methods of one name in one file.
         "differs stays under `mergedFrom`."
     ),
     unsafe_fix=(
-        "Gives each further thing an id of its own, ending in `#2`, `#3` and so on. References stay with the first."
+        "Gives each further thing an id of its own, ending in `#2`, `#3` and so on. It takes one copy of each "
+        "edge that is repeated; other references stay with the first."
     ),
 )

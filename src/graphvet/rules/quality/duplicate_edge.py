@@ -23,8 +23,10 @@ def check(claims: Claims) -> Iterator[Finding]:
     for index in compress(count(), map(repeated.__contains__, hashes)):
         by_ends[graph.edges[index].source, graph.edges[index].target].append(index)
     groups = defaultdict(list)
-    for index in (index for indexes in by_ends.values() if len(indexes) > 1 for index in indexes):
-        groups[_identity(graph, index)].append(index)
+    for ends, indexes in by_ends.items():
+        # Where nodes share an id, as overloads do, each may have an edge of its own.
+        for index in indexes if len(indexes) > 1 and graph.shared_ids.isdisjoint(ends) else ():
+            groups[_identity(graph, index)].append(index)
     for indexes in groups.values():
         kept = max(indexes, key=lambda index: graph.edges[index].weight)
         for index in indexes:
@@ -57,7 +59,8 @@ RULE = Rule(
     summary="An edge says the same as another",
     explanation="""\
 The two have the same ends, type and direction, and no field but `weight` tells them apart. Edges with different
-descriptions or other keys are left alone, and so is a step that a flow takes twice.""",
+descriptions or other keys are left alone, and so are a step that a flow takes twice and the edges of nodes that share
+an id.""",
     check=check,
     safe_fix="Keeps the heaviest.",
 )

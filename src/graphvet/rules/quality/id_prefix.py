@@ -1,11 +1,14 @@
-"""A node's id does not start with its type."""
+"""A node's id does not start with its type, or a file's id is not its path."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
+from graphvet.claims.node_paths import WHOLE_FILE_TYPES, is_whole_file
 from graphvet.claims.table import Claims
 from graphvet.model.edits import RenameNode, safe
 from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
 from graphvet.model.ids import PREFIX_TYPES, clean_path, conventional_id, is_absolute, split_id
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import SYMBOL_TYPES
@@ -15,7 +18,33 @@ _SECOND_WORD = r"\n[a-zA-Z]++:([a-zA-Z_]*+):"  # in ids that each follow a line 
 
 
 def check(claims: Claims) -> Iterator[Finding]:
+    findings = list(_wrong_prefixes(claims.graph))
+    yield from findings
+    yield from _wrong_file_ids(claims, {finding.subject for finding in findings})
+
+
+def _wrong_file_ids(claims: Claims, reported: set[str]) -> Iterator[Finding]:
+    """A node that stands alone for a whole file, with an id that is not its type and its path."""
     graph = claims.graph
+    of_files = [node for node in graph.nodes if node.type in WHOLE_FILE_TYPES and node.file_path]
+    odd = [node for node in of_files if node.id != f"{node.type}:{node.file_path}" and node.id not in reported]
+    counts = Counter(clean_path(node.file_path) for node in of_files) if odd and graph.kind == "codebase" else Counter()
+    for node in odd:
+        path, proper, index = node.file_path, f"{node.type}:{node.file_path}", graph.node_index[node.id]
+        is_whole = is_whole_file(node, path) and (node.type == "file" or f"/{path}".endswith(f"/{node.name}"))
+        is_there = claims.source is None or path in claims.source.files
+        if counts[path] != 1 or not is_whole or not is_there or is_absolute(path) or path.endswith("/"):
+            continue
+        # If the id names another path, it may be the filePath that is wrong.
+        in_id = clean_path(node.id.rpartition(":")[2])
+        is_certain = in_id == path or (claims.source is not None and in_id not in claims.source.files)
+        is_free = node.id not in graph.shared_ids and proper not in graph.node_index
+        fix = safe(RenameNode(index, proper, keeps_original=True)) if is_certain and is_free else None
+        message = f"{graph.label('nodes', index)} should have the id {quoted(proper)}, or upstream's update skips it"
+        yield RULE.finding(message, graph.path("nodes", index, "id"), node.id, fix, "a file's id is not its path")
+
+
+def _wrong_prefixes(graph: Graph) -> Iterator[Finding]:
     prefixes = {node_type: f"{node_type}:" for node_type in graph.node_types}
     has_prefix = map(str.startswith, graph.node_ids, [prefixes[node.type] for node in graph.nodes])
     second_words = set(re.findall(_SECOND_WORD, "\n" + "\n".join(graph.node_ids)))
@@ -52,10 +81,10 @@ RULE = Rule(
     name="id-prefix",
     family="quality",
     severity="warning",
-    summary="A node's id does not start with its type",
+    summary="A node's id does not start with its type, or a file's id is not its path",
     explanation="""\
 An id is the node's type, a colon, and its path or name: `function:src/cart.py:total`. Upstream's merge and other
-nodes' edges rely on that form.""",
+nodes' edges rely on that form. Its update gives no import edges to a file whose id is not exactly `type:path`.""",
     check=check,
     safe_fix=(
         "Renames the node and every reference to it, unless another node has that id. An id that is replaced "

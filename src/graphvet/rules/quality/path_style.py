@@ -1,12 +1,13 @@
-"""A path is absolute, or has backslashes or `./`."""
+"""A path is absolute, leaves the project, or is oddly spelt."""
 
 import re
 from collections.abc import Iterator
+from posixpath import basename, normpath
 
 from graphvet.claims.table import Claims
 from graphvet.model.edits import Edit, RenameNode, SetField, safe, unsafe
 from graphvet.model.finding import Finding
-from graphvet.model.ids import clean_path, is_absolute, split_id
+from graphvet.model.ids import clean_path, is_absolute, split_id, unquoted
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES, SYMBOL_TYPES
 from graphvet.rules.base import Rule
@@ -19,7 +20,7 @@ _LONGEST_ROOT = 1024
 def check(claims: Claims) -> Iterator[Finding]:
     graph = claims.graph
     paths = "\n" + "\n".join([node.file_path for node in graph.nodes])
-    if "\\" not in paths and not re.search(_ODD_SLASH, paths):
+    if "\\" not in paths and '"' not in paths and not re.search(_ODD_SLASH, paths):
         return
     roots = _known_roots(claims)
     taken: set[str] = set()
@@ -32,12 +33,18 @@ def check(claims: Claims) -> Iterator[Finding]:
             cause, proper = "an absolute path", _relative(claims, _plain(written), roots)
             if not proper:
                 level, proper = unsafe, _below_name(graph.project.name, _plain(written))
+        elif unquoted(written) != written:
+            cause, proper = "git's quoting", clean_path(written)
         elif (proper := clean_path(written)) != written:
             cause = "backslashes" if "\\" in written else "a needless './' or '/'"
+        elif ".." in written and f"{normpath(written)}/".startswith("../"):
+            cause, proper = "a way out of the project", ""
         else:
             continue
         path = graph.path("nodes", index, "file_path")
         edits: list[Edit] = [SetField("nodes", index, "file_path", proper)]
+        if node.name != (name := unquoted(node.name).strip('"')) and name in (proper, basename(proper)):
+            edits.append(SetField("nodes", index, "name", name))
         new_id = node.id.replace(written if written in node.id else _plain(written), proper, 1)
         if node.id not in graph.shared_ids and new_id not in graph.node_index and new_id not in taken:
             taken.add(new_id)
@@ -81,10 +88,11 @@ RULE = Rule(
     name="path-style",
     family="quality",
     severity="warning",
-    summary="A path is absolute, or has backslashes or `./`",
+    summary="A path is absolute, leaves the project, or is oddly spelt",
     explanation="""\
-A `filePath` is relative to the project, with forward slashes. Anything else breaks the dashboard's source preview
-on another machine, and an absolute path gives away a user name.""",
+A `filePath` is relative to the project, with forward slashes, no `./` and none of git's quoting. Anything else breaks
+the dashboard's source preview on another machine. An absolute path gives away a user name, and one that starts with
+`../` the name of another folder.""",
     check=check,
     safe_fix=(
         "Rewrites the path, and the id with its references if it holds the same path. An absolute path is "

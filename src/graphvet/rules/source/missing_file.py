@@ -1,8 +1,10 @@
 from collections.abc import Iterator
+from functools import partial
 
 from graphvet.claims.files import FileClaim
 from graphvet.claims.table import Claims
-from graphvet.model.edits import Fix, Remove, unsafe
+from graphvet.model.edits import Edit, Fix, Remove, unsafe
+from graphvet.model.elements import Node
 from graphvet.model.finding import Evidence, Finding
 from graphvet.model.graph import Graph
 from graphvet.model.moving import moving_edits
@@ -19,6 +21,7 @@ def check(claims: Claims) -> Iterator[Finding]:
     files = claims.files
     if files.is_another_project:
         yield _another_project(claims)
+    taken: set[str] = set()
     for file in files.by_path.values():
         if not file.judgement.contradicted or (files.is_another_project and not file.held and not file.moved_to):
             continue
@@ -30,7 +33,7 @@ def check(claims: Claims) -> Iterator[Finding]:
             f"File {quoted(file.path)} {what} ({counted(len(file.nodes), 'node')})",
             _pointer(claims.graph, file),
             file.path,
-            _follow(claims, file) or _remove(claims.graph, file),
+            _follow(claims, file, taken) or _guess(claims, file),
             cause,
             drift=file.held,
             evidence=Evidence(file.moved_to or file.path),
@@ -39,7 +42,7 @@ def check(claims: Claims) -> Iterator[Finding]:
 
 
 def suggest(claims: Claims, finding: Finding) -> str:
-    return "" if finding.cause in ("moved", "another tree") else claims.files.lookalike(finding.subject)
+    return "" if finding.cause in ("moved", "another tree") else claims.files.likely_paths.get(finding.subject, "")
 
 
 def _pointer(graph: Graph, file: FileClaim) -> Path:
@@ -47,22 +50,28 @@ def _pointer(graph: Graph, file: FileClaim) -> Path:
     return graph.path("nodes", index, "file_path" if graph.nodes[index].file_path else "id")
 
 
-def _follow(claims: Claims, file: FileClaim) -> Fix | None:
-    """None if the graph has nodes for the new path already, so that these are left over."""
-    graph, moved = claims.graph, claims.files.moved_nodes.get(file.path)
-    if moved is None:
+def _follow(claims: Claims, file: FileClaim, taken: set[str]) -> Fix | None:
+    """None if the graph has nodes for the new path already, or another fix has `taken` their ids."""
+    graph, moved = claims.graph, claims.files.moved_nodes(file, file.moved_to) if file.moved_to else {}
+    renamed = {graph.nodes[index].id: node.id for index, node in moved.items() if node.id != graph.nodes[index].id}
+    if not moved or not taken.isdisjoint(renamed.values()):
         return None
-    renamed = (graph.nodes[index].id for index, node in moved.items() if node.id != graph.nodes[index].id)
+    taken.update(renamed.values())
     # Which node a reference to a shared id means is a guess.
-    return Fix(
-        "safe" if graph.shared_ids.isdisjoint(renamed) else "unsafe",
-        lambda: (edit for index, node in moved.items() for edit in moving_edits(index, graph.nodes[index], node)),
-    )
+    return Fix("safe" if graph.shared_ids.isdisjoint(renamed) else "unsafe", partial(_move, graph, moved))
 
 
-def _remove(graph: Graph, file: FileClaim) -> Fix | None:
+def _guess(claims: Claims, file: FileClaim) -> Fix | None:
+    graph, files = claims.graph, claims.files
+    if file.path in files.likely_paths and (moved := files.moved_nodes(file, files.likely_paths[file.path])):
+        return Fix("unsafe", partial(_move, graph, moved))
     edits = [Remove("nodes", index) for index in file.nodes if graph.nodes[index].type in _REMOVABLE_TYPES]
     return unsafe(*edits) if edits else None
+
+
+def _move(graph: Graph, moved: dict[int, Node]) -> Iterator[Edit]:
+    for index, node in moved.items():
+        yield from moving_edits(index, graph.nodes[index], node)
 
 
 def _another_project(claims: Claims) -> Finding:
@@ -94,8 +103,8 @@ absent but ignored by git, out of scope or inside a submodule is unverified.
 When very many of the files are missing the graph is about other code. That is one finding, in place of
 all that follows from it, and nothing is removed.
 """,
-    safe_fix="Follows a rename that git reports, or mends letter case, in the file's nodes and every reference to them",
-    unsafe_fix="Removes the file's nodes",
+    safe_fix="Follows a renamed file or folder, or mends letter case, in the file's nodes and every reference to them",
+    unsafe_fix="Moves the file's nodes to the one file without a node that it may have become, or else removes them",
     check=check,
     suggest=suggest,
 )

@@ -28,7 +28,7 @@ def check(claims: Claims) -> Iterator[Finding]:
                 f"File {quoted(missing.path)} {verb} {quoted(missing.target)}, and the graph has no edge for it",
                 claims.graph.path("nodes", files.file_nodes[missing.path]),
                 missing.subject,
-                safe(Add(missing.edge)),
+                safe(Add(missing.edge, is_derived=True)),
                 missing.path,
                 drift=claims.missing_imports.is_new(missing),
                 evidence=claims.quoter.evidence(missing.path, missing.link.imported.line),
@@ -41,7 +41,7 @@ def _whole_language(claims: Claims, family: str, found: list[MissingImport]) -> 
         "between them",
         claims.graph.homes.get("edges", ()),
         family,
-        Fix("safe", lambda: (Add(missing.edge) for missing in found)),
+        Fix("safe", lambda: (Add(missing.edge, is_derived=True) for missing in found)),
         family,
         evidence=claims.quoter.evidence(found[0].path, found[0].link.imported.line),
     )
@@ -61,6 +61,6 @@ Where a language imports no files, as C#, Swift and autoloaded Ruby, using anoth
 One edge to any file of a package covers the package, and the fix draws it to the file that is used most. A language
 that has no import edge anywhere in the graph is one finding.
 """,
-    safe_fix="Adds the edge",
+    safe_fix='Adds the edge, marked `"derivedBy": "graphvet"`',
     check=check,
 )

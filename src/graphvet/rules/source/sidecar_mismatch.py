@@ -1,19 +1,45 @@
 from collections.abc import Iterator
 
+from graphvet.claims.sidecars import SAVED_GRAPH
 from graphvet.claims.table import Claims
 from graphvet.model.finding import Evidence, Finding
-from graphvet.model.text import quoted
+from graphvet.model.text import counted, quoted
 from graphvet.rules.base import Rule
 
 
 def check(claims: Claims) -> Iterator[Finding]:
     at = claims.graph.path("project", 0, "git_commit_hash")
-    for name, commit in claims.freshness.other_commits.items():
-        message = f"{name} is of commit {quoted(commit[:12])}, and the graph of {quoted(claims.history.recorded[:12])}"
+    for name, message in _mismatches(claims):
         yield RULE.finding(message, at, name, cause=name)
-    for path in claims.freshness.wrong_fingerprints:
+    for path in claims.sidecars.wrong_fingerprints:
         message = f"fingerprints.json has another hash for {quoted(path)}, which git shows unchanged"
         yield RULE.finding(message, at, path, cause="fingerprints.json", evidence=Evidence(path))
+
+
+def _mismatches(claims: Claims) -> Iterator[tuple[str, str]]:
+    """The name of each file or directory at fault, and what to say about it."""
+    sidecars, ours = claims.sidecars, quoted(claims.history.recorded[:12])
+    for name, reason in sidecars.unreadable.items():
+        yield name, f"{name} cannot be read ({reason}): mend it, or restore it from git"
+    if commit := sidecars.other_meta_commit:
+        problem = f"meta.json is of commit {quoted(commit[:12])}, and the graph of {ours}, so upstream's update stops"
+        yield "meta.json", f"{problem}: run `graphvet sync`, which gives both the same commit"
+    elif commit := sidecars.short_hash:
+        problem = f"The commit {quoted(commit)} is a short hash, on which upstream's update stops"
+        yield "meta.json", f"{problem}: run `graphvet sync`, which writes the full one"
+    if commit := sidecars.other_fingerprints_commit:
+        yield "fingerprints.json", f"fingerprints.json is of commit {quoted(commit[:12])}, and the graph of {ours}"
+    if unlisted := sidecars.unlisted:
+        problem = f"fingerprints.json lacks most of the graph's code ({counted(len(unlisted), 'file')})"
+        yield (
+            "fingerprints.json",
+            f"{problem}, so updates analyse too much: restore it from git, or run `graphvet sync`",
+        )
+    if sidecars.has_saved_graph:
+        problem = f"Upstream's next update will take its nodes and edges from {SAVED_GRAPH}, and undo any fix"
+        yield SAVED_GRAPH, f"{problem}: delete that file, unless an update is running"
+    if directory := sidecars.hiding_directory:
+        yield directory, f"Upstream does not see this graph, because {directory}/ exists: remove that directory"
 
 
 RULE = Rule(
@@ -21,13 +47,17 @@ RULE = Rule(
     family="source",
     needs="code",
     severity="warning",
-    summary="meta.json or fingerprints.json disagrees with the graph",
+    summary="A file beside the graph will mislead or stop upstream's next update",
     explanation="""\
-Incremental updates decide what to analyse from these two files. If they name another commit than the graph does, or
-hold a hash that is not the file's at that commit, an update will skip what it should have read.
+Upstream's update starts from the files beside the graph. This rule fires when:
 
-Two commits with the same code in scope are no fault, nor is a hash that matches with other line ends. A file in
-another layout is not judged. A full analysis writes all three files anew.
+- `meta.json` names another commit than the graph, or either has a short hash. From 2.9.6 on, the update then stops.
+  The hook of older versions advances `meta.json` alone, so there this is no one's mistake.
+- `fingerprints.json` is of a commit with other code, has a wrong hash, or lacks most of the graph's code files. Other
+  line ends are no fault, and a file in another layout is not judged.
+- Either file is not a JSON object.
+- An unfinished update left `intermediate/incremental-baseline.json`, a copy that the next one prefers to the graph.
+- The graph is in `.ua/`, and `.understand-anything/` exists. Upstream then looks only there.
 """,
     check=check,
 )

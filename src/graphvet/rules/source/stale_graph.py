@@ -8,7 +8,7 @@ from graphvet.rules.base import Rule
 
 
 def check(claims: Claims) -> Iterator[Finding]:
-    changed, commit = claims.freshness.outdating, claims.history.commit
+    changed, commit = claims.freshness.outdating, claims.freshness.since
     if not changed:
         return
     if len(changed) == 1:
@@ -17,7 +17,8 @@ def check(claims: Claims) -> Iterator[Finding]:
         detail = ", ".join(f"{count:,} {how}" for how, count in Counter(changed.values()).most_common())
     since = f"commit {commit[:7]}" if commit else "fingerprints.json was written"
     message = f"{counted(len(changed), 'file')} changed since {since} ({detail})"
-    yield RULE.finding(message, claims.graph.path("project", 0, "git_commit_hash"), commit or "fingerprints.json")
+    at = claims.graph.path("project", 0, "git_commit_hash")
+    yield RULE.finding(message, at, claims.history.commit or "fingerprints.json", extent=len(changed))
 
 
 RULE = Rule(
@@ -29,7 +30,8 @@ RULE = Rule(
     explanation="""\
 Files in scope differ from the commit in `project.gitCommitHash`, in later commits or in the working tree. Changes
 to the data directory or to ignored files do not count, nor does a file that still matches `fingerprints.json`. When
-git lacks the commit, the fingerprints alone decide.
+the graph names no commit that git has, the fingerprints decide, together with the commit that saved the graph. A
+baseline accepts as many changed files as it recorded, and no more.
 
 `graphvet fix` brings the graph's structure up to date. Its prose needs a new analysis of the files that the report
 lists under `reanalyze`.

@@ -4,6 +4,7 @@ import re
 
 from graphvet.model.idioms import Idioms
 
+_COMPONENTS = (".vue", ".svelte")
 _ANONYMOUS_EXPORT = (
     r"(?:export\s+default|module\.exports\s*=)\s*(?:async\b\s*)?(?:(?:function|class)\b\s*(?:[*({<]|extends\b)|[({\[]|"
     r"(?!function\b|class\b|async\b)[\w.]+\s*[(<])"
@@ -15,7 +16,10 @@ class JavaScriptIdioms(Idioms):
     exports_by_value = True
 
     def has_unnamed_symbol(self, path: str, text: str) -> bool:
-        return path.endswith((".vue", ".svelte")) or re.search(_ANONYMOUS_EXPORT, text) is not None
+        return path.endswith(_COMPONENTS) or re.search(_ANONYMOUS_EXPORT, text) is not None
+
+    def is_resolved_by_upstream(self, path: str) -> bool:
+        return not path.endswith(_COMPONENTS)
 
 
 IDIOMS = JavaScriptIdioms()

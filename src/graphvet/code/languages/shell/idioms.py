@@ -9,5 +9,8 @@ class ShellIdioms(Idioms):
     embedded_keywords = ("function", "def", "class")  # a here-document may hold a program in any language
     embeds_functions_without_keyword = True
 
+    def is_resolved_by_upstream(self, path: str) -> bool:
+        return False
+
 
 IDIOMS = ShellIdioms()

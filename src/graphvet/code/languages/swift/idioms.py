@@ -6,5 +6,8 @@ from graphvet.model.idioms import Idioms
 class SwiftIdioms(Idioms):
     type_extension = r"\s*(?:\w+ )?extension[ <]"
 
+    def is_resolved_by_upstream(self, path: str) -> bool:
+        return False
+
 
 IDIOMS = SwiftIdioms()
