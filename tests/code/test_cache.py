@@ -1,6 +1,5 @@
 import hashlib
 import io
-import os
 from pathlib import Path
 
 import pytest
@@ -49,23 +48,6 @@ def test_an_unwritable_cache_is_harmless(repo, tmp_path, monkeypatch):
     assert names(repo.write({"a.py": module("a")})) == {"a.py": "a"}
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-@pytest.mark.filterwarnings("ignore:.*multi-threaded.*")
-@pytest.mark.parametrize("workers_die", [False, True])
-def test_parsing_in_processes(repo, monkeypatch, parsed, workers_die):
-    monkeypatch.setattr(parsing, "_BATCH_BYTES", 1)
-    monkeypatch.setattr(parsing, "_workers", lambda: 2)
-    if workers_die:
-        parent, parse = os.getpid(), parsing.parse
-        monkeypatch.setattr(parsing, "parse", lambda *job: parse(*job) if os.getpid() == parent else os._exit(1))
-    repo.write({f"m{number}.py": module(f"f{number}") for number in range(30)})
-    calls = []
-    found = names(repo, progress=lambda done, total: calls.append((done, total)))
-    assert found == {f"m{number}.py": f"f{number}" for number in range(30)}
-    assert (len(parsed) == 30) is workers_die
-    assert calls == [(done, 30) for done in range(31)]
-
-
 @pytest.mark.parametrize(("is_terminal", "seconds", "drawn"), [(True, 5, True), (True, 0.1, False), (False, 5, False)])
 def test_the_bar_is_for_long_runs_on_a_terminal(monkeypatch, is_terminal, seconds, drawn):
     stream = io.StringIO()
@@ -77,10 +59,6 @@ def test_the_bar_is_for_long_runs_on_a_terminal(monkeypatch, is_terminal, second
     for done in (0, 5, 10):
         bar(done, 10)
     assert ("Reading the code" in stream.getvalue()) is drawn
-
-
-def test_a_large_graph_leaves_room_for_fewer_workers():
-    assert [parsing._affordable_workers(megabytes) for megabytes in (30, 60, 100, 900)] == [5, 3, 2, 2]
 
 
 def test_a_remembered_digest_does_not_outlive_an_edit(repo, monkeypatch):

@@ -1,4 +1,5 @@
-from graphvet.code.renames import _follow
+from itertools import pairwise
+
 from tests.code.projects import module
 
 
@@ -37,9 +38,11 @@ def test_empty_and_identical_files_are_not_guessed_at(repo):
     assert source.renames_since(first) == source.trace(["a/__init__.py"]) == {}
 
 
-def test_a_long_chain_of_renames():
-    moves = _follow([(str(number), str(number + 1))] for number in range(100_000))
-    assert set(moves.values()) == {"100000"}
+def test_a_chain_of_renames_may_pass_through_one_name_twice(repo):
+    first = repo.commit({"a.py": module("a")})
+    for old, new in pairwise(["a.py", "b.py", "c.py", "b.py", "d.py"]):
+        repo.commit({old: None, new: module("a")})
+    assert repo.open().renames_since(first) == {"a.py": "d.py"}
 
 
 def test_boilerplate_moves_only_with_its_neighbours(repo):

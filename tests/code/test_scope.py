@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphvet.code.ignore import gitignore_excludes
 from graphvet.code.scope import Scope
+from tests.code.projects import Project
 
 
 @pytest.mark.parametrize(
@@ -41,10 +41,11 @@ def test_the_root_ignore_file_has_the_last_word(repo):
     assert (source.in_scope("a.md"), source.in_scope("a.txt")) == (True, False)
 
 
-def test_patterns_mean_what_they_mean_to_git(repo):
+def test_patterns_mean_what_they_mean_to_git(repo, tmp_path):
     paths = ["a/a/a.x", "a/b.x", "a/a/b", "b/a", "b/b/a.x", "a.x", "ab"]
     repo.commit({})
     repo.write(dict.fromkeys(paths, ""))
+    without_git = Project(tmp_path / "plain")
     segments = st.lists(st.sampled_from(["a", "b", "*", "**", "*.x", "a*", "?", "[ab]"]), min_size=1, max_size=3)
     pattern = st.tuples(st.sampled_from(["", "", "!", "/", "!/"]), segments.map("/".join), st.sampled_from(["", "/"]))
 
@@ -52,8 +53,7 @@ def test_patterns_mean_what_they_mean_to_git(repo):
     @given(st.lists(pattern.map("".join), max_size=4))
     def compare(lines):
         repo.write({".gitignore": "\n".join(lines)})
-        source = repo.open()
         by_git = set(repo.git("ls-files", "--others", "--ignored", "--exclude-standard").split()) - {".gitignore"}
-        assert gitignore_excludes(source._tree, paths) == by_git
+        assert without_git.write({".gitignore": "\n".join(lines)}).open().git_ignored(paths) == by_git
 
     compare()

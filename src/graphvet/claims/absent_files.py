@@ -6,12 +6,12 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from posixpath import basename
 
 from graphvet.claims.history import CodeHistory
-from graphvet.claims.new_paths import with_their_folders
 from graphvet.claims.node_paths import WHOLE_FILE_TYPES
 from graphvet.claims.verdict import Judgement, contradicted, unverified
 from graphvet.compare.pairing import grouped
 from graphvet.model.code import Source
 from graphvet.model.elements import Node
+from graphvet.model.routes import with_their_folders
 
 
 def judge_absent(
@@ -36,7 +36,7 @@ def judge_absent(
     if (unpaired := [path for path in missing if path not in moves]) and (base := history.base):
         known = {**base.renames, **moves}
         followed = with_their_folders(
-            source, unpaired, known, lambda new: new not in named and new not in base.code.files
+            unpaired, known, source.files, lambda new: new not in named and new not in base.code.files
         )
         moves |= followed
         held.update(followed)

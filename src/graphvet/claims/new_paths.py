@@ -1,32 +1,11 @@
 """Where a missing file may have gone, when git does not say."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from posixpath import basename, splitext
 
-from graphvet.compare.moves import folders_of, route
 from graphvet.compare.pairing import grouped
 from graphvet.model.code import Source
-
-
-def with_their_folders(
-    source: Source, paths: Sequence[str], known: Mapping[str, str], is_free: Callable[[str], bool]
-) -> dict[str, str]:
-    """The files that went where the `known` moves show that their folder went."""
-    destinations = defaultdict(list)
-    for (old, new), count in Counter(route(*move) for move in known.items()).items():
-        if old != new and (count > 1 or (old and source.kind(old[:-1]) == "absent")):
-            destinations[old].append(new)
-    found, taken = {}, set(known.values())
-    for path in paths:
-        for folder in folders_of(path):
-            candidates = (new + path.removeprefix(folder) for new in destinations.get(folder, ()))
-            if homes := [each for each in candidates if each in source.files and each not in taken and is_free(each)]:
-                if len(homes) == 1:
-                    found[path] = homes[0]
-                    taken.add(homes[0])
-                break
-    return found
+from graphvet.model.routes import with_their_folders
 
 
 def by_their_names(
@@ -49,4 +28,4 @@ def by_their_names(
             if path not in found and len(homes) == 1 and homes[0] in left and may_be(path, homes[0]):
                 found[path] = homes[0]
                 left.remove(homes[0])
-    return found | with_their_folders(source, [path for path in paths if path not in found], found, left.__contains__)
+    return found | with_their_folders(paths, found, source.files, left.__contains__)

@@ -9,13 +9,13 @@ import os
 import subprocess
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 
 from msgspec import Struct
 
 _TIME_LIMIT = 60  # seconds; git blocks for ever on a FIFO named .gitignore
-_PATIENCE = 1
-_MAX_CRASHES = 20  # in a partial clone, each object that is not there ends `cat-file`
+_PATIENCE = 1  # seconds before a slow command is checked for that
+_TOO_OLD = "graphvet needs git 2.15 or later"  # for --no-optional-locks and --is-shallow-repository
 _OPTIONS = (
     *("--no-pager", "--no-optional-locks", "--no-replace-objects"),
     *("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", "-c", "core.untrackedCache=false"),
@@ -38,20 +38,45 @@ class Git:
         self.root = root
         self.problem: str | None = None if executable() else "git is not installed"
         self.prefix = ""  # the root's path from the top of the repository, with a slash at the end
+        self.top = ""  # the top of the repository, likewise with a slash
+        self.directory = ""  # the .git directory that all work trees share
+        self.fetch_command = ""  # set once something that was asked for turns out not to be in this clone
         self.index_path = ""
         self.shallow = False
         self._reader: subprocess.Popen[bytes] | None = None
-        self._crashes = 0
         if self.problem is None:
             self._discover()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the answers so far may be cached, since no fetch could change them."""
+        return not (self.shallow or self.fetch_command or self.problem)
+
+    @property
+    def advice(self) -> str:
+        """For the end of a message about something that git lacks."""
+        command = self.fetch_command or ("git fetch --unshallow" if self.shallow else "")
+        return command and f" (this clone lacks part of its history: run `{command}`)"
+
+    def note_missing_object(self) -> None:
+        if self._is_partial:
+            self.fetch_command = "git fetch --refetch --no-filter" + (" --unshallow" if self.shallow else "")
+
+    def blob_at(self, commit: str, path: str) -> str:
+        """The id of a file's content, by its path from the top of the repository. Empty if there is no such file."""
+        listing = self.run("ls-tree", "-z", "--full-tree", commit, "--", f":(literal){path}")
+        details, _, listed = decode(listing or b"").partition("\0")[0].partition("\t")
+        return details.split()[2] if listed == path and details.split()[1] == "blob" else ""
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes | None:
         """The output of a command, or None if it fails."""
         done = self.attempt(*arguments, stdin=stdin)
+        if done and done.returncode > 1:
+            self.note_missing_object()
         return done.stdout if done and done.returncode == 0 else None
 
     def run_unless_stuck(self, *arguments: str, is_stuck: Callable[[], bool]) -> bytes | None:
-        """`is_stuck` is asked if the command is slow, and is worth its cost only then."""
+        """Gives up on a slow command if `is_stuck`, a costly test, says that it will never end."""
         if self.problem:
             return None
         try:
@@ -93,14 +118,13 @@ class Git:
 
     def read(self, name: str, limit: int) -> GitObject | None:
         """An object, by any name that git understands. One process serves all calls."""
-        if self.problem or self._crashes >= _MAX_CRASHES or any(end in name for end in "\0\r\n"):
+        if self.problem or any(end in name for end in "\0\r\n"):
             return None
         try:
             return self._ask(encode(name), limit)
         except UnicodeError:
             return None
-        except (OSError, EOFError):
-            self._crashes += 1
+        except (OSError, EOFError):  # in a partial clone, an object that is not there may end `cat-file`
             self.close()
             return None
 
@@ -136,16 +160,24 @@ class Git:
         return GitObject(header[0], header[1], data)
 
     def _command(self, *arguments: str) -> list[str]:
-        return [executable(), *_OPTIONS, "-C", self.root, *arguments]
+        return [executable(), *_OPTIONS, "-C", self.root, *map(to_system, arguments)]
+
+    @cached_property
+    def _is_partial(self) -> bool:
+        done = self.attempt("config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$")
+        return bool(done and done.stdout)
 
     def _discover(self) -> None:
-        questions = ("--is-inside-work-tree", "--is-shallow-repository", "--git-path", "index", "--show-prefix")
-        done = self.attempt("rev-parse", *questions)
+        questions = ("--is-inside-work-tree", "--is-shallow-repository", "--git-path", "index", "--git-common-dir")
+        done = self.attempt("rev-parse", *questions, "--show-prefix")
         lines = decode(done.stdout).split("\n") if done and done.returncode == 0 else []
-        if len(lines) == 5 and lines[0] == "true":
+        if len(lines) == 6 and lines[0] == "true":
             self.shallow = lines[1] == "true"
-            self.index_path = os.path.join(self.root, lines[2])
-            self.prefix = lines[3]
+            self.index_path, self.directory = (os.path.join(self.root, to_system(line)) for line in lines[2:4])
+            self.prefix = lines[4]
+            self.top = os.path.join(os.path.normpath(os.path.join(self.root, "../" * self.prefix.count("/"))), "")
+        elif done and b"--no-optional-locks" in done.stderr:
+            self.problem = _TOO_OLD
         elif done and b"dubious ownership" in done.stderr:
             self.problem = "git does not trust a repository of another user (see its safe.directory setting)"
         else:
@@ -158,6 +190,15 @@ def decode(output: bytes) -> str:
 
 def encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
+
+
+def to_system(path: str) -> str:
+    """Paths are read as UTF-8 in every locale. This is the text that gives the system the same bytes."""
+    return path if path.isascii() else os.fsdecode(encode(path))
+
+
+def from_system(name: str) -> str:
+    return name if name.isascii() else decode(os.fsencode(name))
 
 
 def _environment() -> dict[str, str]:

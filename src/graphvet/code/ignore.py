@@ -6,6 +6,7 @@ from itertools import groupby
 
 from graphvet.code.tree import Tree, UnreadableError
 from graphvet.files.decoding import decode
+from graphvet.model.text import composed
 
 _MAX_BYTES = 1 << 20
 _MAX_WILDCARDS = 6  # beyond this, a pattern's regular expression can take hours to fail
@@ -17,21 +18,22 @@ class IgnoreRules:
 
     def __init__(self, text: str, prefix: str = "", *, ignore_case: bool = False) -> None:
         self._prefix = prefix
-        lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+        lines = [line for line in composed(text).splitlines() if line.strip() and not line.startswith("#")]
         flags = re.DOTALL | (re.IGNORECASE if ignore_case else 0)
         self._runs: list[tuple[re.Pattern[str], bool]] = []
         for negated, run in groupby(reversed(lines), lambda line: line.startswith("!")):
             if expressions := [found for line in run if (found := _expression(line.removeprefix("!")))]:
                 self._runs.append((re.compile("|".join(expressions), flags), not negated))
 
-    def say(self, path: str) -> bool | None:
-        """True to ignore, False to take back, None if no pattern matches. A directory ends in a slash."""
-        anchored = _ANCHOR + path[len(self._prefix) :]
+    def ignores(self, path: str) -> bool | None:
+        """False if a `!` pattern matches, and None if no pattern does. A directory ends in a slash."""
+        anchored = _ANCHOR + composed(path[len(self._prefix) :])
         return next((ignores for pattern, ignores in self._runs if pattern.fullmatch(anchored)), None)
 
-    @staticmethod
-    def first_say(rules: Iterable["IgnoreRules"], path: str) -> bool | None:
-        return next((said for each in rules if (said := each.say(path)) is not None), None)
+
+def is_ignored(rules: Iterable[IgnoreRules], path: str) -> bool:
+    """The first file of rules that has a matching pattern decides."""
+    return next((answer for each in rules if (answer := each.ignores(path)) is not None), False)
 
 
 def ignore_text(tree: Tree, path: str) -> str:
@@ -54,7 +56,7 @@ def gitignore_excludes(tree: Tree, paths: Iterable[str]) -> set[str]:
                     rules_in[prefix] = IgnoreRules(ignore_text(tree, prefix + ".gitignore"), prefix)
                 rules.insert(0, rules_in[prefix])
             prefix += name + "/"
-            if IgnoreRules.first_say(rules, prefix[: len(path)]):
+            if is_ignored(rules, prefix[: len(path)]):
                 return True
         return False
 

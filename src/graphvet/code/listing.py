@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from graphvet.code.git import Git, decode
-from graphvet.code.ignore import IgnoreRules
+from graphvet.code.git import Git, decode, from_system, to_system
+from graphvet.code.ignore import IgnoreRules, is_ignored
 from graphvet.code.scope import DEPENDENCY_DIRECTORIES
 from graphvet.code.tree import stays_inside
 from graphvet.model.code import PathKind
@@ -26,13 +26,14 @@ _SETTLED_SECONDS = 3  # within a tick of the file system's clock, a file can cha
 
 class Listing(Struct):
     files: dict[str, str | None] = {}  # to git's id of the content, where the file is untouched since it was staged
-    stamps: dict[str, str] = {}  # what changes whenever the file does
+    stamps: dict[str, str] = {}  # a text that changes whenever the file does
     special: dict[str, PathKind] = {}
+    deleted: set[str] = set()  # in the index, but not on disk
     by_git: bool = False
 
 
 def list_with_git(git: Git) -> Listing | None:
-    """None if git has nothing to say, as in a directory that it ignores whole."""
+    """None if git lists no file, as in a directory that it ignores."""
     options = ("-z", "-t", "--stage", "--debug", "--cached", "--others", "--exclude-standard")
     output = git.run_unless_stuck("ls-files", *options, is_stuck=lambda: _has_blocking_ignore_file(git.root))
     if not output:
@@ -46,10 +47,12 @@ def list_with_git(git: Git) -> Listing | None:
         if entry["mode"] == "160000" or path.endswith("/"):
             listing.special[path.rstrip("/")] = "submodule"
             continue
-        status = _status(f"{git.root}/{path}")
+        status = _status(f"{git.root}/{to_system(path)}")
         if status is None:
             if entry["tag"] == "S":
                 listing.special[path] = "sparse"
+            else:
+                listing.deleted.add(path)
         elif entry["mode"] == "120000":
             continue  # where the system has no symlinks, git leaves a plain file in its place
         elif stat.S_ISREG(status.st_mode):
@@ -66,18 +69,18 @@ def list_by_walking(root: str, ignore_file: Callable[[str], str]) -> Listing:
     while pending:
         prefix, rules = pending.pop()
         try:
-            with os.scandir(f"{root}/{prefix}") as scan:
+            with os.scandir(f"{root}/{to_system(prefix)}") as scan:
                 entries = list(scan)
         except OSError:
             continue
         if any(entry.name == ".gitignore" for entry in entries):
             rules = (IgnoreRules(ignore_file(prefix), prefix), *rules)
         for entry in entries:
-            path = prefix + entry.name
+            path = prefix + from_system(entry.name)
             if entry.is_dir(follow_symlinks=False):
-                if entry.name not in DEPENDENCY_DIRECTORIES and not IgnoreRules.first_say(rules, path + "/"):
+                if entry.name not in DEPENDENCY_DIRECTORIES and not is_ignored(rules, path + "/"):
                     pending.append((path + "/", rules))
-            elif entry.is_file(follow_symlinks=False) and stays_inside(path) and not IgnoreRules.first_say(rules, path):
+            elif entry.is_file(follow_symlinks=False) and stays_inside(path) and not is_ignored(rules, path):
                 listing.files[path] = None
     return listing
 
@@ -99,7 +102,7 @@ def _status(path: str) -> os.stat_result | None:
 
 
 def _untouched(entry: re.Match[str], status: os.stat_result, index_time: int) -> bool:
-    """Git's own test. A file written no earlier than the index may have changed without a trace."""
+    """Git's own test. A file that is not older than the index may have changed and kept its times."""
     if entry["size"] is None or entry["tag"] == "M" or status.st_mtime_ns >= index_time:
         return False
     seconds, nanoseconds = divmod(status.st_mtime_ns, _BILLION)

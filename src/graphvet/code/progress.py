@@ -39,7 +39,6 @@ def _start_bar(total: int) -> Progress:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     columns = ("Reading the code", BarColumn(), MofNCompleteColumn())
-    # No thread of its own to redraw it, since a process with threads must not fork.
     bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
     bar.add_task("", total=total)
     bar.start()

@@ -1,4 +1,4 @@
-"""Where the files that have gone since a commit went."""
+"""Where files went that have gone since a commit."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,8 +10,9 @@ from graphvet.code.languages.paths import basename
 from graphvet.code.text import MAX_SOURCE_BYTES
 from graphvet.code.tree import Tree, blob_id
 from graphvet.model.code import Changes
+from graphvet.model.routes import route, with_their_folders
 
-_DEPARTURES = ("-M", "-l5000", "--diff-filter=RD", "--raw", "--no-abbrev", "-z", "--relative")
+_RAW = ("--raw", "--no-abbrev", "-z")
 _NO_PROGRAMS = ("--no-ext-diff", "--no-textconv", "--ignore-submodules")
 _MAX_COMMITS = 5000
 _MAX_TRACED = 200  # they go on a command line
@@ -22,53 +23,77 @@ def find_renames(git: Git, cache: Cache, old: CommitTree, new: Tree, head: str, 
     """`head` is the commit of `new`, or the one that the working tree stands on."""
     if not changes.deleted:
         return {}
-    whereabouts = _committed(git, cache, old.commit, head) if head != old.commit else {}
-    if new.commit is None and not all(whereabouts.get(path) in new.files for path in changes.deleted):
-        staged = git.run("diff-index", "--cached", *_DEPARTURES, *_NO_PROGRAMS, head)
-        whereabouts = _follow([list(whereabouts.items()), list(_pairs(staged))])
-    moves = {path: whereabouts[path] for path in sorted(changes.deleted) if whereabouts.get(path) in new.files}
+    # While the project itself moves, its files cross the root, so git must look at the whole repository.
+    scope = ("--relative",) if old.prefix == git.prefix else ()
+    old_root, roots = ("", ("",)) if scope else (old.prefix, (git.prefix, old.prefix))
+
+    def arrivals(paths: dict[str, str]) -> dict[str, str]:
+        ends = ((path, paths.get(old_root + path, "")) for path in sorted(changes.deleted))
+        found = ((path, end.removeprefix(root)) for path, end in ends for root in roots[::-1] if end.startswith(root))
+        return {path: end for path, end in found if end in new.files}
+
+    committed = _committed(git, cache, old.commit, head, scope) if head != old.commit else {}
+    moves = arrivals(committed)
+    if new.commit is None and len(moves) < len(changes.deleted):
+        staged = _departures(git, "diff-index", "--cached", *scope, head)
+        moves = arrivals(_follow([list(committed.items()), *staged]))
     moves |= _same_content(old, new, changes.deleted - moves.keys(), changes.added - set(moves.values()))
-    return _without_boilerplate(old, moves)
+    moves = _without_boilerplate(old, moves)
+    # Git pairs no file that is empty or was rewritten, but such a file goes with its folder.
+    return moves | with_their_folders(changes.deleted, moves, new.files, changes.added.__contains__)
 
 
 def _without_boilerplate(old: CommitTree, moves: dict[str, str]) -> dict[str, str]:
-    """Git pairs the tsconfig.json of a deleted package with that of a new one. Such a copy moves only in company."""
+    """A file that has copies, such as a tsconfig.json, has moved only if a unique file took the same route."""
     copies = Counter(old.ids.values())
-    routes = {_route(path, moved) for path, moved in moves.items() if copies[old.ids[path]] == 1}
-    return {path: moved for path, moved in moves.items() if _route(path, moved) in routes}
-
-
-def _route(path: str, moved: str) -> tuple[str, str]:
-    """The directories that a move leaves and enters, less the end that they share."""
-    before, after = path.split("/")[:-1], moved.split("/")[:-1]
-    while before and after and before[-1] == after[-1]:
-        del before[-1], after[-1]
-    return "/".join(before), "/".join(after)
+    routes = {route(path, moved) for path, moved in moves.items() if copies[old.ids[path]] == 1}
+    return {path: moved for path, moved in moves.items() if route(path, moved) in routes}
 
 
 def trace(git: Git, cache: Cache, head: str, paths: list[str]) -> dict[str, str]:
     """Where files went that left at some unknown point before `head`."""
-    pathspecs = [f":(literal){path}" for path in sorted(paths)[:_MAX_TRACED]]
-    key = f"trace {head} {blob_id(repr(pathspecs).encode())}"
-    if (known := cache.get(key, dict[str, str])) is not None:
-        return known
-    commits = _commits(git, head)
-    deletions = git.run("diff-tree", "-r", "--stdin", "-s", "--diff-filter=D", "--", *pathspecs, stdin=commits)
-    moves = _renames_in(git, commits[commits.find(deletions.split()[0]) :]) if deletions else {}
-    if not git.shallow:  # or a deeper fetch would change the answer
-        cache.put(key, moves)
+    key = f"trace {head} {blob_id(repr(_pathspecs(paths)).encode())}"
+    if (moves := cache.get(key, dict[str, str])) is None:
+        commits = _commits(git, head)
+        deletions = git.run("diff-tree", "-r", "--stdin", "-s", "--diff-filter=D", *_pathspecs(paths), stdin=commits)
+        since = commits[commits.find(deletions.split()[0]) :] if deletions else b""
+        moves = _follow(_departures(git, "diff-tree", "-r", "--stdin", "--relative", stdin=since)) if since else {}
+        if git.is_whole:
+            cache.put(key, moves)
     return moves
 
 
-def _committed(git: Git, cache: Cache, start: str, end: str) -> dict[str, str]:
-    """Commit by commit, since a file that was moved and then rewritten no longer resembles its old self."""
-    key = f"renames {start} {end}"
-    if (known := cache.get(key, dict[str, str])) is not None:
-        return known
-    direct = git.run("diff-tree", "-r", *_DEPARTURES, *_NO_PROGRAMS, start, end)
-    moves = {old: new for old, new in _pairs(direct) if new} | _renames_in(git, _commits(git, f"{start}..{end}"))
-    if direct is not None and not git.shallow:
-        cache.put(key, moves)
+def versions_since(git: Git, cache: Cache, span: str, paths: list[str]) -> dict[str, list[str]]:
+    """For each of the files that a commit in the span added or changed, those commits, the oldest first."""
+    key = f"versions {span} {blob_id(repr(_pathspecs(paths)).encode())}"
+    if (found := cache.get(key, dict[str, list[str]])) is None:
+        options = ("-r", "--stdin", "--relative", "--diff-filter=AM", *_RAW)
+        fields = iter(
+            decode(git.run("diff-tree", *options, *_pathspecs(paths), stdin=_commits(git, span)) or b"").split("\0")
+        )
+        found, commit = {}, ""
+        for field in fields:
+            if field.startswith(":"):
+                found.setdefault(next(fields), []).append(commit)
+            else:
+                commit = field
+        if git.is_whole:
+            cache.put(key, found)
+    return found
+
+
+def _pathspecs(paths: list[str]) -> list[str]:
+    return ["--", *(f":(literal){path}" for path in sorted(paths)[:_MAX_TRACED])]
+
+
+def _committed(git: Git, cache: Cache, start: str, end: str, scope: tuple[str, ...]) -> dict[str, str]:
+    """Goes commit by commit too, since a file that was moved and then rewritten no longer resembles its old self."""
+    key = f"renames {start} {end} {scope}"
+    if (moves := cache.get(key, dict[str, str])) is None:
+        moves = _follow(_departures(git, "diff-tree", "-r", *scope, start, end))
+        moves |= _follow(_departures(git, "diff-tree", "-r", "--stdin", *scope, stdin=_commits(git, f"{start}..{end}")))
+        if git.is_whole:
+            cache.put(key, moves)
     return moves
 
 
@@ -77,14 +102,15 @@ def _commits(git: Git, span: str) -> bytes:
     return git.run("rev-list", "--topo-order", "--reverse", "--no-merges", f"-{_MAX_COMMITS}", span, "--") or b""
 
 
-def _renames_in(git: Git, commits: bytes) -> dict[str, str]:
-    # A commit with an object missing ends the command, and what it printed before that still holds.
-    log = git.attempt("diff-tree", "-r", "--stdin", *_DEPARTURES, *_NO_PROGRAMS, stdin=commits)
-    return _follow(_steps(log.stdout if log else b""))
+def _departures(git: Git, command: str, *arguments: str, stdin: bytes = b"") -> Iterator[list[tuple[str, str]]]:
+    """A partial clone may lack the contents by which git compares files. It can still pair identical ones."""
+    options = ("-l5000", "--diff-filter=RD", *_RAW, *_NO_PROGRAMS, *arguments)
+    outputs = (git.run(command, likeness, *options, stdin=stdin) for likeness in ("-M", "-M100%"))
+    return _steps(next((output for output in outputs if output is not None), b""))
 
 
 def _steps(output: bytes) -> Iterator[list[tuple[str, str]]]:
-    """For each commit, the paths that it vacates and where their files go: "" for nowhere."""
+    """For each commit, the paths that it removes, each with its file's new path, or "" if that was deleted."""
     fields = iter(decode(output).split("\0"))
     step: list[tuple[str, str]] = []
     for field in fields:
@@ -96,10 +122,6 @@ def _steps(output: bytes) -> Iterator[list[tuple[str, str]]]:
             yield step
             step = []
     yield step
-
-
-def _pairs(output: bytes | None) -> Iterator[tuple[str, str]]:
-    return (pair for step in _steps(output or b"") for pair in step)
 
 
 def _follow(steps: Iterable[list[tuple[str, str]]]) -> dict[str, str]:

@@ -1,57 +1,50 @@
 """The code that a graph is checked against, with its scope and its history."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
-from itertools import takewhile
 from posixpath import dirname
 
 import msgspec
 
-from graphvet.code.cache import Cache
-from graphvet.code.commit_tree import CommitTree
-from graphvet.code.git import Git, decode, encode
+from graphvet.code.git import decode, encode
+from graphvet.code.history import History
 from graphvet.code.ignore import gitignore_excludes, ignore_text
-from graphvet.code.renames import find_renames, trace
+from graphvet.code.renames import find_renames, trace, versions_since
 from graphvet.code.scope import Scope
-from graphvet.code.snapshot import MAX_HASHED_BYTES, Progress, Snapshot
+from graphvet.code.snapshot import MAX_HASHED_BYTES, OnProgress, Snapshot
 from graphvet.code.tree import Tree, UnreadableError, stays_inside
 from graphvet.code.working_tree import WorkingTree
 from graphvet.files import decoding
 from graphvet.model.code import Changes, UnreadableSidecar
 from graphvet.model.vocabulary import DATA_DIRECTORIES
 
-_MAX_COMMIT_BYTES = 1 << 20
 _MAX_SIDECAR_BYTES = 256 << 20
-_MAX_REWRITES = 50
-_ANALYSIS_MARK = re.compile(rb'"(?:analyzedAt|gitCommitHash)"\s*:\s*"([^"]+)"')
 
 
 class Repository(Snapshot):
     """Implements `Source`."""
 
-    def __init__(
-        self, git: Git, tree: Tree, cache: Cache, graph_name: str | None, own_files: Set[str], progress: Progress
-    ) -> None:
-        super().__init__(tree, cache, progress)
-        self.root = git.root
-        self.graph_name = graph_name
-        self.shallow = git.shallow
-        self._git = git
+    def __init__(self, history: History, tree: Tree, own_files: Set[str], progress: OnProgress) -> None:
+        super().__init__(tree, history.cache, progress)
+        self._history, self._git, self._disk = history, history.git, history.disk
+        self.root = self._git.root
+        self.graph_name = history.graph_name
+        self.shallow = self._git.shallow
         self._own_files = own_files
-        self._disk = tree if tree.commit is None else WorkingTree(git, cache)
-        self._commits: dict[str, str | None] = {}
-        self._trees: dict[str, CommitTree | None] = {tree.commit: tree} if isinstance(tree, CommitTree) else {}
         self._snapshots: dict[str | None, Snapshot] = {tree.commit: self}
         self._changes: dict[str, Changes] = {}
         self._renames: dict[str, dict[str, str]] = {}
-        self._graph_commits: dict[str, list[str]] = {}
+        self._graph_commits: dict[str | None, list[str]] = {}
         self._sidecars: dict[str, object] = {}
         self._ignored: dict[str, bool] = {}
 
     @property
     def git_problem(self) -> str | None:
         return self._git.problem
+
+    @property
+    def fetch_command(self) -> str:
+        return self._git.fetch_command
 
     def in_scope(self, path: str) -> bool:
         return path not in self._own_files and self._scope.admits(path)
@@ -86,13 +79,11 @@ class Repository(Snapshot):
         self._sidecars[name] = msgspec.json.decode(content)
 
     def at_head(self) -> "Repository | None":
-        tree = self._tree_at("HEAD")
+        tree = self._history.tree_at("HEAD")
         if tree is None or not any(map(self.in_scope, tree.files)):
             return None
-        head = Repository(self._git, tree, self._cache, self.graph_name, self._own_files, self._progress)
-        head._disk, head._commits, head._trees, head._sidecars = self._disk, self._commits, self._trees, self._sidecars
-        head._commits[tree.commit] = tree.commit
-        head._scope = self._scope
+        head = Repository(self._history, tree, self._own_files, self._progress)
+        head._sidecars, head._scope = self._sidecars, self._scope
         return head
 
     def descends_from(self, commit: str) -> bool:
@@ -102,36 +93,22 @@ class Repository(Snapshot):
         return older == head or self._git.run("merge-base", "--is-ancestor", older, head) is not None
 
     def resolve(self, revision: str) -> str | None:
-        if revision not in self._commits:
-            self._commits[revision] = resolve_commit(self._git, revision)
-        return self._commits[revision]
+        return self._history.resolve(revision)
 
     def graph_commit(self) -> str | None:
         return self._graph_commit
 
     def analysis_commit(self) -> str | None:
-        commits = self._commits_of_the_analysis
-        if not commits or self.graph_name is None:
-            return None
-        try:
-            marks = set(_ANALYSIS_MARK.findall(self._disk.read(self.graph_name, _MAX_SIDECAR_BYTES)))
-        except UnreadableError:
-            return None
-        return commits[-1] if self._analysis_marks(commits[0]) <= marks else None
+        return self._history.analysis_commit()
 
     def graph_commits_since(self, revision: str) -> Sequence[str]:
         commit = self.resolve(revision)
-        if self.graph_name is None:
-            return ()
-        if commit is None:
-            return self._commits_of_the_analysis
         if commit not in self._graph_commits:
-            listed = self._git.run("rev-list", f"{commit}..HEAD", "--", f":(literal){self.graph_name}")
-            self._graph_commits[commit] = decode(listed or b"").split()
+            self._graph_commits[commit] = self._history.graph_commits_since(commit)
         return self._graph_commits[commit]
 
     def at(self, revision: str) -> Snapshot | None:
-        tree = self._tree_at(revision)
+        tree = self._history.tree_at(revision)
         if tree is None:
             return None
         if tree.commit not in self._snapshots:
@@ -139,7 +116,7 @@ class Repository(Snapshot):
         return self._snapshots[tree.commit]
 
     def changes_since(self, revision: str) -> Changes | None:
-        old = self._tree_at(revision)
+        old = self._history.tree_at(revision)
         if old is None:
             return None
         if old.commit not in self._changes:
@@ -152,7 +129,8 @@ class Repository(Snapshot):
         return self._changes[old.commit]
 
     def renames_since(self, revision: str) -> Mapping[str, str]:
-        old, changes, head = self._tree_at(revision), self.changes_since(revision), self.resolve(self.commit or "HEAD")
+        old, changes = self._history.tree_at(revision), self.changes_since(revision)
+        head = self.resolve(self.commit or "HEAD")
         if old is None or changes is None or head is None:
             return {}
         if old.commit not in self._renames:
@@ -165,49 +143,28 @@ class Repository(Snapshot):
         moves = trace(self._git, self._cache, head, wanted) if head else {}
         return {path: moves[path] for path in wanted if moves.get(path) in self.files}
 
+    def versions_since(self, revision: str, paths: Iterable[str]) -> Mapping[str, Sequence[str]]:
+        wanted = list(filter(stays_inside, paths))
+        start, head = self.resolve(revision), self.resolve(self.commit or "HEAD")
+        found = versions_since(self._git, self._cache, f"{start}..{head}", wanted) if wanted and start and head else {}
+        return {path: [] for path in wanted if not self.commit and path in self._disk.deleted} | found
+
     def close(self) -> None:
-        self._git.close()
-        self._cache.save()
+        self._history.close()
 
     @cached_property
     def _graph_commit(self) -> str | None:
-        return last_change(self._git, self.graph_name) if self.graph_name else None
-
-    @cached_property
-    def _commits_of_the_analysis(self) -> list[str]:
-        """Where git lacks the revision: the latest commits whose graph has one time and hash of analysis."""
-        if (last := self._graph_commit) is None:
-            return []
-        key = f"rewrites {last} {self.graph_name}"
-        if known := self._cache.get(key, list[str]):
-            return known
-        listed = self._git.run("rev-list", f"-{_MAX_REWRITES}", last, "--", f":(literal){self.graph_name}")
-        older = decode(listed or b"").split()[1:]
-        marks = self._analysis_marks(last) if older else None
-        commits = [last, *takewhile(lambda commit: marks and self._analysis_marks(commit) == marks, older)]
-        if listed and not self.shallow:
-            self._cache.put(key, commits)
-        return commits
-
-    def _analysis_marks(self, commit: str) -> set[bytes]:
-        graph = self._git.read(f"{commit}:{self._git.prefix}{self.graph_name}", _MAX_SIDECAR_BYTES)
-        return set(_ANALYSIS_MARK.findall(graph.data or b"")) if graph else set()
+        return self._history.last_graph_commit()
 
     @cached_property
     def _scope(self) -> Scope:
-        """An ignore file that was never committed shaped the graph all the same, so the disk stands in for it."""
+        """An ignore file that the commit lacks is read from disk, since the analysis obeyed it all the same."""
         first_choice = (self.graph_name or "").partition("/")[0]
         directories = [name for name in DATA_DIRECTORIES if name == first_choice] or DATA_DIRECTORIES
         directory = next((name for name in directories if self._disk.kind(name) == "directory"), directories[-1])
         paths = (f"{directory}/.understandignore", ".understandignore")
         patterns = "\n".join(ignore_text(self._tree, path) or ignore_text(self._disk, path) for path in paths)
         return Scope(patterns)
-
-    def _tree_at(self, revision: str) -> CommitTree | None:
-        commit = self.resolve(revision)
-        if commit and commit not in self._trees:
-            self._trees[commit] = CommitTree.load(self._git, commit)
-        return self._trees[commit] if commit else None
 
     def _ask_git_ignored(self, paths: list[str]) -> set[str] | None:
         if isinstance(self._tree, WorkingTree) and not self._tree.is_listed_by_git:
@@ -223,17 +180,6 @@ class Repository(Snapshot):
 
 
 def _differs(tree: Tree, path: str, content_id: str) -> bool:
-    """Line ends aside. Nothing shows that an unreadable file has changed."""
+    """Other line ends are no difference, and an unreadable file counts as unchanged."""
     ids = tree.content_ids(path, content_id, MAX_HASHED_BYTES)
     return bool(ids) and content_id not in ids
-
-
-def resolve_commit(git: Git, revision: str) -> str | None:
-    named = git.read(revision, _MAX_COMMIT_BYTES) if revision else None
-    if named and named.type == "tag":
-        named = git.read(named.id + "^{commit}", _MAX_COMMIT_BYTES)
-    return named.id if named and named.type == "commit" else None
-
-
-def last_change(git: Git, path: str) -> str | None:
-    return decode(git.run("rev-list", "-1", "HEAD", "--", f":(literal){path}") or b"").strip() or None

@@ -30,7 +30,7 @@ class Scope:
         return self._admitted[path]
 
     def _is_open(self, directory: str) -> bool:
-        """No pattern takes back a file below an excluded directory."""
+        """As in git, a `!` pattern cannot include a file below an excluded directory."""
         if directory not in self._open_directories:
             prefix, is_open = "", True
             for name in directory.split("/")[:-1]:
@@ -43,8 +43,8 @@ class Scope:
         return self._open_directories[directory]
 
     def _excludes(self, path: str, name: str) -> bool:
-        if (said := self._rules.say(path)) is not None:
-            return said
+        if (ignored := self._rules.ignores(path)) is not None:
+            return ignored
         name = name.lower()
         if path.endswith("/") and name in _DIRECTORIES:
             return True

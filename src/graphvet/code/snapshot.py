@@ -11,19 +11,20 @@ from typing import TYPE_CHECKING, cast
 from graphvet.code.cache import Cache
 from graphvet.code.languages.base import Resolver
 from graphvet.code.languages.idioms import idioms_of
-from graphvet.code.languages.paths import basename, parent
+from graphvet.code.languages.paths import ancestors, basename, parent
 from graphvet.code.languages.registry import family_of, language_for, module_for
-from graphvet.code.parsing import Job, parse_all
+from graphvet.code.parsing import Unparsed, parse_all
 from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.code.tree import Tree, UnreadableError, blob_id
 from graphvet.model.code import DigestMatch, Fingerprint, Link, PathKind
 from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Target
 from graphvet.model.idioms import Idioms
+from graphvet.model.text import composed
 
 if TYPE_CHECKING:
     from graphvet.code.references.finder import ReferenceFinder
 
-Progress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
+OnProgress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
 
 MAX_HASHED_BYTES = 64 << 20
 _KEPT_TEXTS = 64
@@ -32,7 +33,7 @@ _KEPT_TEXTS = 64
 class Snapshot:
     """Implements `Code` for the rules and `Project` for the resolvers."""
 
-    def __init__(self, tree: Tree, cache: Cache, progress: Progress) -> None:
+    def __init__(self, tree: Tree, cache: Cache, progress: OnProgress) -> None:
         self._tree = tree
         self._cache = cache
         self._progress = progress
@@ -55,6 +56,11 @@ class Snapshot:
 
     def kind(self, path: str) -> PathKind:
         return self._tree.kind(path)
+
+    def spelling(self, path: str) -> str:
+        if path.isascii() or path in self.files:
+            return path
+        return self._by_composed_path.get(composed(path), path)
 
     def files_in(self, directory: str) -> Sequence[str]:
         return self._by_directory.get(directory, ())
@@ -80,7 +86,7 @@ class Snapshot:
             return
         keys: dict[str, str] = {}
         try:
-            for path, facts in parse_all(self._jobs(wanted, keys)):
+            for path, facts in parse_all(self._unparsed(wanted, keys)):
                 self._facts[path] = facts
                 self._cache.put(keys[path], facts)
         finally:
@@ -174,8 +180,8 @@ class Snapshot:
             return "line ends"
         return "unreadable" if self.text(path) is None else "different"
 
-    def _jobs(self, paths: Sequence[str], keys: dict[str, str]) -> Iterator[Job]:
-        """Settles the files that need no parse, and yields the others after noting their cache keys."""
+    def _unparsed(self, paths: Sequence[str], keys: dict[str, str]) -> Iterator[Unparsed]:
+        """Takes what it can from the cache. Yields the other files, and notes their cache keys in `keys`."""
         for done, path in enumerate(paths):
             self._progress(done, len(paths))
             language = module_for(path)
@@ -190,7 +196,7 @@ class Snapshot:
             self._facts[path] = facts
 
     def _text_to_parse(self, path: str) -> str | None:
-        """In another encoding the ASCII names still parse. They verify claims; with no `text`, none is contradicted."""
+        """A file in another encoding is parsed too: its ASCII names can verify a claim, though not contradict one."""
         text = self.text(path)
         if text is None and self._unreadable[path] == NOT_UTF8:
             with suppress(UnreadableError):
@@ -231,6 +237,11 @@ class Snapshot:
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         return self._group_files(basename)
+
+    @cached_property
+    def _by_composed_path(self) -> dict[str, str]:
+        paths = (path for path in sorted(self.files) if not path.isascii())
+        return {composed(place): place for path in paths for place in (path, *ancestors(path))}
 
     def _group_files(self, key: Callable[[str], str]) -> dict[str, list[str]]:
         groups = defaultdict(list)

@@ -4,6 +4,7 @@ import re
 
 from graphvet.code.tree import UnreadableError
 from graphvet.files.decoding import decode
+from graphvet.model.code import NOT_FETCHED
 
 MAX_SOURCE_BYTES = 2 << 20
 NOT_UTF8 = "not UTF-8"
@@ -15,7 +16,7 @@ def source_text(data: bytes, errors: str = "strict") -> str:
     if _is_binary(data[:8000]):
         raise UnreadableError("binary file")
     if data.startswith(b"version https://git-lfs."):
-        raise UnreadableError("content not in this clone")
+        raise UnreadableError(NOT_FETCHED)
     try:
         text = decode(data, errors)
     except UnicodeDecodeError as error:

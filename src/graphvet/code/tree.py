@@ -1,9 +1,11 @@
 """What the working tree and a commit have in common: paths and bytes."""
 
 import hashlib
+import os
 from collections.abc import Sequence, Set
 from typing import Protocol
 
+from graphvet.code.git import from_system
 from graphvet.model.code import CLOSED_PATHS, PathKind
 
 
@@ -44,6 +46,16 @@ def blob_id(data: bytes, like: str = "") -> str:
     digest = hashlib.new("sha256" if len(like) == 64 else "sha1", b"blob %d\0" % len(data), usedforsecurity=False)
     digest.update(data)
     return digest.hexdigest()
+
+
+def path_within(root: str, path: str) -> str | None:
+    """A file's path from the root. None if it lies elsewhere."""
+    directory, name = os.path.split(os.path.abspath(path))
+    try:
+        relative = os.path.relpath(os.path.join(os.path.realpath(directory), name), root).replace(os.sep, "/")
+    except ValueError:  # on another drive
+        return None
+    return from_system(relative) if stays_inside(relative) else None
 
 
 def stays_inside(path: str) -> bool:

@@ -5,13 +5,15 @@ import stat
 from collections.abc import Sequence, Set
 from functools import cached_property
 
+from graphvet.code import lfs
 from graphvet.code.cache import Cache
-from graphvet.code.git import Git
+from graphvet.code.git import Git, from_system
 from graphvet.code.ignore import ignore_text
 from graphvet.code.languages.paths import ancestors
 from graphvet.code.listing import Listing, list_by_walking, list_with_git
 from graphvet.code.tree import REASONS, TOO_LARGE, UnreadableError, blob_id, stays_inside
 from graphvet.model.code import PathKind
+from graphvet.model.text import composed
 
 # A FIFO or a symlink may take the file's place after it was looked at.
 _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
@@ -24,12 +26,17 @@ class WorkingTree:
         self._cache = cache
         self._git = git
         self._root = git.root
-        self._names: dict[str, Set[str]] = {}
+        self._names: dict[str, dict[str, str]] = {}
         self._places: dict[str, tuple[PathKind, str]] = {"": ("directory", self._root)}
 
     @property
     def files(self) -> Set[str]:
         return self._listing.files.keys()
+
+    @property
+    def deleted(self) -> Set[str]:
+        """The files that git's index has and the disk does not."""
+        return self._listing.deleted
 
     @property
     def is_listed_by_git(self) -> bool:
@@ -74,7 +81,10 @@ class WorkingTree:
             data = self.read(path, limit)
         except UnreadableError:
             return ()
-        ids = [blob_id(form, like) for form in ((data, data.replace(b"\r\n", b"\n")) if b"\r" in data else (data,))]
+        forms = [data, data.replace(b"\r\n", b"\n")] if b"\r" in data else [data]
+        if os.path.isdir(os.path.join(self._git.directory or self._root, "lfs")):
+            forms.append(lfs.pointer_to(data))
+        ids = [blob_id(form, like) for form in forms]
         if stamp:
             self._cache.put(key, ids)
         return ids
@@ -86,7 +96,7 @@ class WorkingTree:
         )
 
     def _locate(self, path: str) -> tuple[PathKind, str]:
-        """What a path is, and where. It goes a step at a time, so that each symlink is met."""
+        """A path's kind and its place on disk. Goes one name at a time, so that every symlink is checked."""
         if not path or path not in self._places:
             if not stays_inside(path):
                 return "unsafe", ""
@@ -103,10 +113,13 @@ class WorkingTree:
     def _step(self, directory: str, name: str) -> tuple[PathKind, str]:
         try:
             if directory not in self._names:
-                self._names[directory] = set(os.listdir(directory))
-            if name not in self._names[directory]:  # exact, even where the file system ignores letter case
+                names = {from_system(each): each for each in os.listdir(directory)}
+                self._names[directory] = {composed(text): each for text, each in names.items()} | names
+            # Letter case must match, even where the file system ignores it.
+            found = self._names[directory].get(name) or self._names[directory].get(composed(name))
+            if found is None:
                 return "absent", ""
-            real_path = os.path.join(directory, name)
+            real_path = os.path.join(directory, found)
             status = os.lstat(real_path)
             if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", False):
                 real_path = os.path.realpath(real_path, strict=True)

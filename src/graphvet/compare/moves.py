@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Mapping
 from msgspec import Struct
 
 from graphvet.compare.pairing import grouped, sole_pairs
+from graphvet.model.routes import route, with_their_folders
 
 
 class FileProfile(Struct):
@@ -33,32 +34,4 @@ def infer_moves(gone: Mapping[str, FileProfile], come: Mapping[str, FileProfile]
     moves.update(
         (old, new) for old, new in namesakes if gone[old].symbols & come[new].symbols or routes[route(old, new)] > 1
     )
-    _follow_directories(gone, come, moves)
-    return moves
-
-
-def _follow_directories(
-    gone: Mapping[str, FileProfile], come: Mapping[str, FileProfile], moves: dict[str, str]
-) -> None:
-    """The index.ts of a directory that moved went with it."""
-    routes = dict(route(*pair) for pair in moves.items())
-    free = come.keys() - moves.values()
-    for path in sorted(gone.keys() - moves.keys()):
-        for folder in folders_of(path):
-            if folder in routes and (moved := routes[folder] + path.removeprefix(folder)) in free:
-                moves[path] = moved
-                free.remove(moved)
-                break
-
-
-def folders_of(path: str) -> list[str]:
-    """From the nearest up, each with its slash. The last is "", for the root."""
-    return [*(path[: at + 1] for at in reversed(range(len(path))) if path[at] == "/"), ""]
-
-
-def route(old: str, new: str) -> tuple[str, str]:
-    """The directories that a move leaves and enters, less the end that they share."""
-    before, after = old.split("/")[:-1], new.split("/")[:-1]
-    while before and after and before[-1] == after[-1]:
-        del before[-1], after[-1]
-    return "".join(f"{step}/" for step in before), "".join(f"{step}/" for step in after)
+    return moves | with_their_folders(gone, moves, come, come.__contains__)

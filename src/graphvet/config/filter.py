@@ -76,7 +76,7 @@ def _path_test(patterns: list[str]) -> Matches:
     @cache
     def matches(path: str) -> bool:
         directories = (path[: slash.end()] for slash in re.finditer("/", path))
-        return any(map(rules.say, (*directories, path)))
+        return any(map(rules.ignores, (*directories, path)))
 
     return matches
 

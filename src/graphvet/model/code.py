@@ -21,6 +21,7 @@ CLOSED_PATHS: dict[PathKind, str] = {
     "sparse": "not in the sparse checkout",
     "unsafe": "outside the root, or not a regular file",
 }
+NOT_FETCHED = "content not in this clone"
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -64,6 +65,9 @@ class Code(Protocol):
         """The regular files that git does not ignore."""
 
     def kind(self, path: str) -> PathKind: ...
+
+    def spelling(self, path: str) -> str:
+        """The path as the project spells it, which may be with accents that are composed or decomposed."""
 
     def text(self, path: str) -> str | None:
         """None if the file is absent, binary, huge, minified, badly encoded or unsafe to read."""
@@ -138,6 +142,10 @@ class Source(Code, Protocol):
     @property
     def shallow(self) -> bool: ...
 
+    @property
+    def fetch_command(self) -> str:
+        """If a partial clone or Git LFS lacked something that was asked for so far, the command that fetches it."""
+
     def in_scope(self, path: str) -> bool:
         """Whether the default patterns and .understandignore admit the path. Never true in a data directory."""
 
@@ -185,7 +193,10 @@ class Source(Code, Protocol):
         """For the files that have gone since the revision and live on elsewhere, old path to new."""
 
     def trace(self, paths: Iterable[str]) -> Mapping[str, str]:
-        """The same for missing files, whenever in recent history they went. Slower: ask for many at once."""
+        """The same for missing files that went at any point in recent history. Slower: ask for many at once."""
+
+    def versions_since(self, revision: str, paths: Iterable[str]) -> Mapping[str, Sequence[str]]:
+        """The files that were added or changed since the revision, if only in the index, each with those commits."""
 
     def close(self) -> None:
         """Saves the cache and ends the git process."""

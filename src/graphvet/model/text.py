@@ -25,6 +25,15 @@ def without_workflow_commands(text: str, *, keep_own: bool = False) -> str:
     return text.replace("##[", "##\\u005b")
 
 
+def composed(text: str) -> str:
+    """An accented letter as one character. macOS often spells it as a letter and a separate accent."""
+    if text.isascii():
+        return text
+    from unicodedata import normalize
+
+    return normalize("NFC", text)
+
+
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 3]}..."
 

@@ -1,0 +1,49 @@
+"""Telling which folders moved from the files that are known to have moved."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+
+
+def route(old: str, new: str) -> tuple[str, str]:
+    """The folders that a moved file leaves and enters, less the end that they share. Each is "" or ends in a slash."""
+    before, after = old.split("/")[:-1], new.split("/")[:-1]
+    while before and after and before[-1] == after[-1]:
+        del before[-1], after[-1]
+    return "".join(f"{step}/" for step in before), "".join(f"{step}/" for step in after)
+
+
+def folders_of(path: str) -> Iterator[str]:
+    """The folders above a file, the nearest first, spelt as in `route`."""
+    while path:
+        path = path.rpartition("/")[0]
+        yield path and f"{path}/"
+
+
+def with_their_folders(
+    gone: Iterable[str], moves: Mapping[str, str], present: Collection[str], is_new: Callable[[str], bool]
+) -> dict[str, str]:
+    """For the gone files that `moves` lacks, the one new file that is where their folder went.
+
+    A folder has moved if more of its files went to one place than stayed.
+    """
+    unpaired = sorted(path for path in gone if path not in moves)
+    if not (unpaired and moves):
+        return {}
+    taken = set(moves.values())
+    stayed = Counter(each for path in present if path not in taken and not is_new(path) for each in folders_of(path))
+    targets: dict[str, Counter[str]] = defaultdict(Counter)
+    for old, new in moves.items():
+        left, entered = route(old, new)
+        for folder in folders_of(old):
+            if left != entered and folder.startswith(left):
+                targets[folder][entered + folder.removeprefix(left)] += 1
+    found = {}
+    for path in unpaired:
+        for folder in folders_of(path):
+            places = (to + path.removeprefix(folder) for to, count in targets[folder].items() if count > stayed[folder])
+            if homes := [place for place in places if place in present and place not in taken and is_new(place)]:
+                if len(homes) == 1:
+                    found[path] = homes[0]
+                    taken.add(homes[0])
+                break
+    return found
