@@ -119,6 +119,7 @@ def completion(say):
 
 def message(say):
     reasons = {"refused": "refusal", "cut off": "max_tokens", "context full": "model_context_window_exceeded"}
+    reasons["off schema"] = "schema_enforcement_failed"
     body = {
         "id": "msg_1",
         "type": "message",

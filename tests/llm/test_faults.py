@@ -141,13 +141,34 @@ def test_parameters_that_a_model_refuses_are_left_out(review, server):
     def respond(request):
         if "max_tokens" in request.body and "system" not in request.body:
             return error(400, "Use 'max_completion_tokens' instead")
-        refused = {"temperature", "response_format", "output_config"} & request.body.keys()
+        refused = {"temperature", "response_format", "output_config", "store", "thinking"} & request.body.keys()
         return error(400, f"{min(refused)} is not supported") if refused else SUPPORTED
 
     server.respond = respond
     assert review().code == 0
     last = server.requests[-1].body
     assert last.get("max_completion_tokens", last.get("max_tokens")) == 2000
+
+
+def test_openai_is_asked_not_to_store_the_code(small, server):
+    server.script = [error(400, "The backend could not be restored")]
+    small.check(*server.options("openai"))
+    assert [request.body["store"] for request in server.requests] == [False] * 4
+
+
+def test_thinking_is_turned_off_or_else_down(small, server):
+    server.script = [error(400, '"thinking.type.disabled" is not supported. Use "output_config.effort".')]
+    assert small.check(*server.options("anthropic")).code == 0
+    first, *_, last = (request.body for request in server.requests)
+    assert (first["thinking"], "thinking" in last) == ({"type": "disabled"}, False)
+    assert last["output_config"] == first["output_config"] | {"effort": "low"}
+
+
+def test_a_reply_that_the_server_says_to_discard_is_neither_used_nor_cached(small, server):
+    server.script = [Say(verdict("contradicted", "def pay(card):").text, "off schema")]
+    run = small.check(*server.options("anthropic"))
+    assert (run.code, run.reviewed, run.review["failed"]) == (2, [], 1)
+    assert small.check(*server.options("anthropic")).review["requests"] == 1
 
 
 def test_an_interrupted_review_reports_and_resumes(review, server, monkeypatch):

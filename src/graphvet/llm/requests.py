@@ -12,7 +12,7 @@ from graphvet.llm.providers.base import Provider, ProviderError, Reply
 from graphvet.llm.question import Prompt, Question, T
 from graphvet.model.review import ReviewOptions
 
-_RETRIES = {"wait": 2, "adapt": 3, "shorten": 2}  # for one question, by remedy
+_RETRIES = {"wait": 2, "adapt": 4, "shorten": 2}  # for one question, by remedy
 _FIRST_PAUSE = 1.0  # seconds; it doubles
 _LONGEST_PAUSE = 60.0
 _MOST_FAILURES_IN_A_ROW = 5

@@ -1,5 +1,7 @@
 """Anthropic's messages."""
 
+from typing import Any
+
 import anthropic
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -46,26 +48,25 @@ class AnthropicMessages:
             http_client=anthropic.DefaultAsyncHttpxClient(follow_redirects=False),  # code goes where the user said
         )
         self._options = options
-        self._schema = schema
-        self._takes_schema = True
+        # Thinking is on by default in newer models, and its tokens count toward the limit on the reply.
+        self._thinking: Any = {"type": "disabled"}
+        self._output: Any = {"format": {"type": "json_schema", "schema": schema}}
 
     async def ask(self, prompt: Prompt) -> Reply:
-        with_schema = self._takes_schema
+        thinking, output = self._thinking, self._output
         try:
             response = await self._client.messages.with_raw_response.create(
                 model=self._options.model,
                 max_tokens=self._options.max_reply,
                 system=prompt.system,
                 messages=[{"role": "user", "content": prompt.user}],
-                output_config={"format": {"type": "json_schema", "schema": self._schema}}
-                if with_schema
-                else anthropic.omit,
+                thinking=thinking or anthropic.omit,
+                output_config=output or anthropic.omit,
             )
         except anthropic.APIStatusError as error:
             complaint = error.response.text
             fault = status_error(error.status_code, error.response.headers, complaint, _KEY)
-            if fault.remedy == "skip" and with_schema and "output" in complaint:
-                self._takes_schema = False
+            if fault.remedy == "skip" and self._adapt(thinking, output, complaint):
                 raise ProviderError(str(fault), "adapt") from None
             raise fault from None
         except anthropic.APIConnectionError as error:
@@ -75,6 +76,18 @@ class AnthropicMessages:
     async def close(self) -> None:
         await self._client.close()
 
+    def _adapt(self, thinking: object, output: dict[str, Any], complaint: str) -> bool:
+        """Does without a parameter that this model refuses. One that must think is asked to think little."""
+        if thinking and "thinking" in complaint:
+            self._thinking, self._output = None, output | {"effort": "low"}
+        elif "effort" in output and "effort" in complaint:
+            self._output = {key: value for key, value in output.items() if key != "effort"}
+        elif output and "output" in complaint:
+            self._output = {}
+        else:
+            return False
+        return True
+
 
 def _reply(message: _Message) -> Reply:
     text = "".join(block.text for block in message.content if block.type == "text")
@@ -83,4 +96,6 @@ def _reply(message: _Message) -> Reply:
         return Reply(text, tokens, "refused")
     if message.stop_reason == "model_context_window_exceeded":
         return Reply(text, tokens, "context full")
+    if message.stop_reason == "schema_enforcement_failed":  # the API's documentation says to discard the text
+        return Reply("", tokens)
     return Reply(text, tokens, "cut off" if message.stop_reason == "max_tokens" else "finished")

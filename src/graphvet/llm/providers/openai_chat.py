@@ -1,5 +1,6 @@
 """OpenAI's chat completions, which Ollama, vLLM and llama.cpp also speak."""
 
+import re
 from typing import Annotated, Any
 
 import openai
@@ -55,6 +56,7 @@ class OpenAIChat:
         self._parameters: dict[str, Any] = {
             "model": options.model,
             "temperature": 0,
+            "store": False,  # or a project that logs by default would keep the code
             "response_format": {
                 "type": "json_schema",
                 "json_schema": {"name": "answer", "strict": True, "schema": schema},
@@ -88,8 +90,8 @@ class OpenAIChat:
             self._parameters.pop("max_tokens", None)
             self._parameters["max_completion_tokens"] = sent["max_tokens"]
             return True
-        for name in ("temperature", "response_format"):
-            if name in sent and name in complaint.replace("json_schema", "response_format"):
+        for name in ("temperature", "response_format", "store"):
+            if name in sent and re.search(rf"\b{name}\b", complaint.replace("json_schema", "response_format")):
                 self._parameters.pop(name, None)
                 return True
         return False
