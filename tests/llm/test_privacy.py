@@ -1,4 +1,5 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,20 @@ def test_a_private_file_is_never_sent(small, server, path, reason):
     assert run.review["notSent"] == {reason: 1}
     assert MARK not in server.sent
     assert run.review["files"] == ["pay.py", "tax.py"]
+
+
+@pytest.mark.parametrize("options", [(), ("--rev", "HEAD")])
+@pytest.mark.parametrize(
+    ("ignore_file", "pattern"), [(".gitignore", "conf/"), ("conf/.gitignore", "*.py"), (".git/info/exclude", "local.*")]
+)
+def test_an_ignored_file_is_not_sent_though_git_tracks_it(small, server, ignore_file, pattern, options):
+    small.write("conf/local.py", f"{MARK} = 1\n")
+    small.add_file_node("conf/local.py", "Settings.")
+    for command in ("init", "add .", "-c user.name=t -c user.email=t@example.com commit -m first"):
+        subprocess.run(["git", *command.split()], cwd=small.root, check=True, capture_output=True)
+    small.write(ignore_file, pattern)
+    assert small.check(*server.options(), *options).review["notSent"] == {"git-ignored": 1}
+    assert MARK not in server.sent
 
 
 @pytest.mark.parametrize("target", [".env", "../outside.py"])

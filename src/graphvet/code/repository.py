@@ -58,6 +58,12 @@ class Repository(Snapshot):
             self._ignored.update((path, path in ignored) for path in new)
         return {path for path in asked if self._ignored[path]}
 
+    def named_by_gitignore(self) -> Set[str]:
+        named = gitignore_excludes(self._tree, self.files)
+        if self._disk is not self._tree:
+            named |= gitignore_excludes(self._disk, self.files)
+        return named | (self._ask_git_ignored(list(self.files), "--no-index") or set())
+
     @property
     def has_sidecars(self) -> bool:
         directory, _, graph = (self.graph_name or "").rpartition("/")
@@ -166,14 +172,14 @@ class Repository(Snapshot):
         patterns = "\n".join(ignore_text(self._tree, path) or ignore_text(self._disk, path) for path in paths)
         return Scope(patterns)
 
-    def _ask_git_ignored(self, paths: list[str]) -> set[str] | None:
+    def _ask_git_ignored(self, paths: list[str], *options: str) -> set[str] | None:
         if isinstance(self._tree, WorkingTree) and not self._tree.is_listed_by_git:
             return None
         try:
             request = encode("".join(f"./{path}\0" for path in paths))  # "./" keeps a leading colon from being magic
         except UnicodeError:
             return None
-        done = self._git.attempt("check-ignore", "-z", "--stdin", stdin=request)
+        done = self._git.attempt("check-ignore", "-z", "--stdin", *options, stdin=request)
         if done is None or done.returncode > 1:
             return None
         return {path.removeprefix("./") for path in decode(done.stdout).split("\0")}

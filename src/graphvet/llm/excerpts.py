@@ -21,7 +21,7 @@ class Excerpts:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._files: dict[str, list[str] | str] = {}
+        self._files: dict[str, list[str] | str] = dict.fromkeys(source.named_by_gitignore(), "git-ignored")
 
     def of(self, node: Node) -> Excerpt | str:
         """The node's code, or why there is none to send."""

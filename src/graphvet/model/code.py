@@ -149,6 +149,9 @@ class Source(Code, Protocol):
     def in_scope(self, path: str) -> bool:
         """Whether the default patterns and .understandignore admit the path. Never true in a data directory."""
 
+    def named_by_gitignore(self) -> Set[str]:
+        """The files that an ignore pattern matches, though git tracks them."""
+
     def git_ignored(self, paths: Iterable[str]) -> Set[str]:
         """Those of the paths, present or not, that git ignores. Ask for many at once."""
 
