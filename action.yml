@@ -61,6 +61,7 @@ runs:
       shell: bash
       env:
         GRAPHVET: ${{ steps.install.outputs.command }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ROOT: ${{ inputs.root }}
         INPUT_AGAINST: ${{ inputs.against }}

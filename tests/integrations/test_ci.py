@@ -58,6 +58,20 @@ def test_exit_codes(action, inputs, code):
     assert action(summary="false", **inputs).returncode == code
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+def test_the_python_of_setup_python_finds_its_library_in_both_steps(tmp_path):
+    python = tmp_path / "x64" / "bin" / "python"
+    python.parent.mkdir(parents=True)
+    python.write_text('#!/bin/sh\necho "$LD_LIBRARY_PATH"; exit 9\n')
+    python.chmod(0o755)
+    given = {"PYTHON": str(python), "RUNNER_TEMP": str(tmp_path), "GITHUB_OUTPUT": "output", "LD_LIBRARY_PATH": "/own"}
+    script = SCRIPT.with_name("install.sh")
+    result = subprocess.run(["bash", script], cwd=tmp_path, env=os.environ | given, capture_output=True, text=True)
+    assert result.stdout == f"{tmp_path}/x64/lib:/own\n"
+    assert (tmp_path / "output").read_text() == f"library-path={result.stdout}"
+    assert "LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}" in (ROOT / "action.yml").read_text()
+
+
 def test_inputs_reach_the_shell_only_through_the_environment():
     text = (ROOT / "action.yml").read_text()
     assert all(re.fullmatch(r'bash "[^{}]+"', command) for command in re.findall(r"(?m)^ +run: (.*)", text))

@@ -27,7 +27,7 @@ def every_rule():
 
 
 def fingerprints(run):
-    return [result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]]
+    return [result["partialFingerprints"]["graphvetFinding/v1"] for result in run["results"]]
 
 
 @pytest.mark.parametrize("make", [example, hostile, every_rule, lambda: graphvet.check(encode(graph()))])
@@ -51,7 +51,7 @@ def test_it_has_what_github_requires():
         assert rules[result["ruleIndex"]]["id"] == result["ruleId"]
         assert result["level"] in ("error", "warning")
         assert result["message"]["text"]
-        assert result["partialFingerprints"]["primaryLocationLineHash"]
+        assert list(result["partialFingerprints"]) == ["graphvetFinding/v1"]  # the upload action adds its own
         (location,) = result["locations"]
         assert re.fullmatch(r"[\w%.-][\w%./-]*", location["physicalLocation"]["artifactLocation"]["uri"])
         region = location["physicalLocation"]["region"]

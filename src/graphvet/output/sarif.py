@@ -92,7 +92,8 @@ def _results(reports: Sequence[Report], shown: list[tuple[Report, Finding]], rul
             "level": finding.severity,
             "message": _message(listing.full_message(finding)),
             "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
-            "partialFingerprints": {"primaryLocationLineHash": f"{identity}:{occurrences[uri, identity]}"},
+            # GitHub's upload action adds primaryLocationLineHash itself, and warns if ours differs from its own.
+            "partialFingerprints": {"graphvetFinding/v1": f"{identity}:{occurrences[uri, identity]}"},
             "properties": {key: shortened(value, _LONGEST_TEXT) for key, value in properties.items() if value},
         }
 
