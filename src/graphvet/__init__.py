@@ -1,9 +1,8 @@
 """A quality gate for Understand-Anything knowledge graphs."""
 
-from typing import TYPE_CHECKING
-
 from graphvet.version import __version__
 
+TYPE_CHECKING = False  # importing `typing` here would come before the command's handling of Ctrl-C
 if TYPE_CHECKING:
     from graphvet.engine.library import check, fix
     from graphvet.formats.loader import auto_fix_graph, normalize_graph, sanitize_graph, validate_graph

@@ -120,7 +120,7 @@ class TestProcess:
             process.stdout.close()
             assert (process.stderr.read(), process.wait()) == (b"", 1)
 
-    def test_ctrl_c_is_quiet(self):
+    def test_ctrl_c_ends_with_one_line(self):
         def restore_interrupts():  # a shell's background job ignores them
             signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -129,7 +129,7 @@ class TestProcess:
             process.stdin.flush()
             process.send_signal(signal.SIGINT)
             process.stdin.close()
-            assert (process.stderr.read(), process.wait()) == (b"", 130)
+            assert (process.stderr.read(), process.wait()) == (b"graphvet: interrupted\n", 130)
 
     @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
     def test_colour_on_a_terminal(self, save, no_color, coloured):

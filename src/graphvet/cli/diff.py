@@ -6,6 +6,7 @@ from importlib import import_module
 
 from graphvet.cli import terminal
 from graphvet.engine.diff import diff
+from graphvet.model.text import without_workflow_commands
 from graphvet.output.formats import Options
 
 _FORMATS = ("text", "json", "markdown")
@@ -30,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     comparison = diff(args.old, args.new)
     options = Options(verbose=args.verbose, colour=terminal.wants_colour(sys.stdout))
-    text = import_module(f"graphvet.output.diff_{args.format}").render(comparison, options)
+    text = without_workflow_commands(import_module(f"graphvet.output.diff_{args.format}").render(comparison, options))
     terminal.say(text if args.format == "text" else text.encode("utf-8", "backslashreplace"))
     terminal.keep_until_exit(comparison)
     return int(bool(comparison.changes))

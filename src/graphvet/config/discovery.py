@@ -54,7 +54,10 @@ def lies_in(path: str, directory: str) -> bool:
 
 def short_name(path: str) -> str:
     """As seen from the working directory, if it lies there."""
-    return os.path.abspath(path).removeprefix(os.path.join(os.getcwd(), ""))
+    try:
+        return os.path.abspath(path).removeprefix(os.path.join(os.getcwd(), ""))
+    except FileNotFoundError:  # it has been deleted
+        return path
 
 
 def _find(project: str) -> Config | None:

@@ -1,5 +1,6 @@
 """Checking an object that a person wrote against a Struct, however the keys are spelt."""
 
+import os
 import re
 from collections.abc import Mapping
 from typing import TypeVar
@@ -28,7 +29,8 @@ def converted(written: object, shape: type[Shape]) -> Shape:
             raise GraphvetError(f"there is no key {shown(key)}{hint}")
         if name in fields:
             raise GraphvetError(f"'{name}' is given twice")
-        fields[name] = value
+        if value is not None:
+            fields[name] = os.fspath(value) if isinstance(value, os.PathLike) else value
     try:
         return msgspec.convert(fields, shape, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:

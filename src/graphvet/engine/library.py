@@ -17,7 +17,8 @@ from graphvet.rules.catalog import selectors
 
 FilePath = str | os.PathLike[str]
 GraphInput = FilePath | bytes | Mapping[str, object]
-ConfigInput = bool | FilePath | Mapping[str, object]
+ConfigInput = bool | FilePath | Mapping[str, object] | None
+Names = Iterable[str] | None
 _IN_MEMORY = "<graph>"
 
 
@@ -27,19 +28,19 @@ def check(
     root: FilePath | None = None,
     source: bool = True,
     rev: str | None = None,
-    against: FilePath | None = None,
-    select: Iterable[str] = (),
-    ignore: Iterable[str] = (),
+    against: GraphInput | None = None,
+    select: Names = (),
+    ignore: Names = (),
     strict: bool = False,
     config: ConfigInput = True,
-    baseline: bool | FilePath = True,
+    baseline: bool | FilePath | None = True,
     write_baseline: FilePath | None = None,
 ) -> Report:
     """Check one graph: a file, a project directory's main graph, a file's bytes, or a parsed JSON object."""
     settings = _settings(root, source, against, select, ignore)
     settings.rev, settings.strict = rev, strict
     _configure(settings, config, baseline)
-    settings.write_baseline = None if write_baseline is None else os.fspath(write_baseline)
+    settings.write_baseline = None if write_baseline is None else _path("write_baseline", write_baseline)
     path, content = _read(graph)
     with OpenProject(path, settings) as project:
         return check_document(project, Document.from_bytes(path, content), Detail())
@@ -52,12 +53,12 @@ def fix(
     write: bool = True,
     root: FilePath | None = None,
     source: bool = True,
-    against: FilePath | None = None,
-    select: Iterable[str] = (),
-    ignore: Iterable[str] = (),
+    against: GraphInput | None = None,
+    select: Names = (),
+    ignore: Names = (),
     fill_lines: bool = False,
     config: ConfigInput = True,
-    baseline: bool | FilePath = True,
+    baseline: bool | FilePath | None = True,
 ) -> FixResult:
     """Repair one graph. A file is repaired in place unless `write` is false; bytes and objects are never changed."""
     settings = _settings(root, source, against, select, ignore)
@@ -70,29 +71,54 @@ def fix(
 
 
 def _settings(
-    root: FilePath | None, source: bool, against: FilePath | None, select: Iterable[str], ignore: Iterable[str]
+    root: FilePath | None, source: bool, against: GraphInput | None, select: Names, ignore: Names
 ) -> Settings:
-    return Settings(
-        root=None if root is None else os.fspath(root),
-        source=source,
-        against=None if against is None else os.fspath(against),
-        select=selectors([select] if isinstance(select, str) else select),
-        ignore=selectors([ignore] if isinstance(ignore, str) else ignore),
-    )
+    settings = Settings(source=source, select=_rules("select", select), ignore=_rules("ignore", ignore))
+    if root is not None:
+        settings.root = _path("root", root)
+    if against is not None:
+        settings.against = os.fspath(against) if isinstance(against, str | os.PathLike) else _content(against)
+    return settings
 
 
-def _configure(settings: Settings, config: ConfigInput, baseline: bool | FilePath) -> None:
-    settings.config = os.fspath(config) if isinstance(config, os.PathLike) else config
-    settings.baseline = os.fspath(baseline) if isinstance(baseline, os.PathLike) else baseline
+def _configure(settings: Settings, config: ConfigInput, baseline: bool | FilePath | None) -> None:
+    if config is None:
+        config = True
+    settings.config = config if isinstance(config, bool | Mapping) else _path("config", config)
+    settings.baseline = bool(baseline) if isinstance(baseline, int | None) else _path("baseline", baseline)
+
+
+def _rules(argument: str, names: Names) -> frozenset[str]:
+    listed = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names or ""]
+    if not all(isinstance(name, str) for name in listed):
+        raise GraphvetError(f"`{argument}` takes the names of rules, as strings")
+    return selectors(listed)
+
+
+def _path(argument: str, path: FilePath) -> str:
+    try:
+        return os.fsdecode(path)
+    except TypeError:
+        raise GraphvetError(f"`{argument}` takes a path, not {type(path).__name__}") from None
 
 
 def _read(graph: GraphInput) -> tuple[str, bytes]:
-    if isinstance(graph, bytes):
-        return _IN_MEMORY, graph
     if isinstance(graph, str | os.PathLike):
         path = find_graphs(os.fspath(graph))[0]
         return path, read_bytes(path)
+    return _IN_MEMORY, _content(graph)
+
+
+def _content(graph: object) -> bytes:
+    if isinstance(graph, bytes | bytearray | memoryview):
+        return bytes(graph)
     try:
-        return _IN_MEMORY, json.dumps(graph, indent=2, ensure_ascii=False).encode("utf-8", "backslashreplace")
+        return json.dumps(graph, indent=2, ensure_ascii=False, default=_as_dict).encode("utf-8", "backslashreplace")
     except (TypeError, ValueError, RecursionError) as error:
         raise GraphvetError(f"the graph is not a JSON value: {error}") from None
+
+
+def _as_dict(value: object) -> dict[object, object]:
+    if not isinstance(value, Mapping):
+        raise TypeError(f"it holds a {type(value).__name__}")
+    return dict(value)

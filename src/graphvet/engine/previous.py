@@ -13,11 +13,15 @@ from graphvet.model.vocabulary import DOMAIN_TYPES
 MAIN_GRAPH, DOMAIN_GRAPH = GRAPH_NAMES
 
 
-def load_previous(against: str, path: str, root: str | None, notes: list[str]) -> Graph | None:
+def load_previous(against: str | bytes, path: str, root: str | None, notes: list[str]) -> Graph | None:
     """What `--against` names, for the graph at `path`. If there is none, `notes` gets the reason."""
     if against == STDIN:
         raise GraphvetError("--against takes a file or a git revision, not standard input")
-    document = read_version(against, path, root)
+    if isinstance(against, bytes):
+        document: Document | None = Document.from_bytes("the previous graph", against)
+        against = "the previous graph"
+    else:
+        document = read_version(against, path, root)
     if document is None:
         notes.append(f"Not compared: {against} has no {'domain ' if _is_named_domain(path) else ''}graph yet.")
         return None

@@ -34,7 +34,7 @@ def build_report(project: OpenProject, claims: Claims, findings: list[Finding], 
         notes=[*project.notes, *config_notes],
         baseline=baseline,
         review=review,
-        fix_flags=f" --against {settings.against}" if project.previous else "",
+        fix_flags=f" --against {settings.against}" if project.previous and isinstance(settings.against, str) else "",
     )
     if not project.rules and not review:
         report.notes.append("No rule ran: source rules need the code, history rules --against, llm rules --review.")

@@ -13,6 +13,8 @@ GRAPH_NAMES = ("knowledge-graph.json", "domain-graph.json")
 
 def find_graphs(path: str) -> list[str]:
     """The file itself, or the main and domain graph of a project or data directory."""
+    if path != STDIN and not os.path.isabs(path):
+        working_directory()
     if path == STDIN or not os.path.isdir(path):
         return [path]
     for directory in (*DATA_DIRECTORIES, ""):
@@ -36,6 +38,13 @@ def find_all_graphs(path: str) -> list[str]:
             found.append(os.path.join(directory, name))
             _refuse_escape(found[-1], path)
     return found
+
+
+def working_directory() -> str:
+    try:
+        return os.getcwd()
+    except FileNotFoundError:
+        raise GraphvetError("the working directory has been deleted: change to one that exists") from None
 
 
 def default_root(graph_path: str) -> str | None:

@@ -8,7 +8,7 @@ from graphvet.files.limits import MAX_FILE_BYTES
 from graphvet.model.errors import GraphvetError
 
 STDIN = "-"
-_CHUNK = 1 << 24
+_CHUNK = 64 << 20
 
 
 def display_name(path: str) -> str:
@@ -46,11 +46,17 @@ def _read_file(path: str, limit: int) -> bytes:
 def _read_stdin(limit: int) -> bytes:
     if sys.stdin is None:
         raise GraphvetError("cannot read standard input: it is closed")
-    chunks: list[bytes] = []
-    size = 0
-    while chunk := sys.stdin.buffer.read(_CHUNK):
-        size += len(chunk)
-        if size > limit:
-            raise _too_large(STDIN, limit)
-        chunks.append(chunk)
-    return b"".join(chunks)
+    chunk = sys.stdin.buffer.read(_CHUNK)
+    if len(chunk) < _CHUNK and len(chunk) <= limit:
+        return chunk
+    from tempfile import TemporaryFile
+
+    # More waits on disk until its end is seen, so that an endless stream cannot fill the memory.
+    with TemporaryFile() as spool:
+        while chunk:
+            if spool.tell() + len(chunk) > limit:
+                raise _too_large(STDIN, limit)
+            spool.write(chunk)
+            chunk = sys.stdin.buffer.read(_CHUNK)
+        spool.seek(0)
+        return spool.read()

@@ -18,7 +18,8 @@ class NonFiniteError(ValueError):
 
 
 class NotJsonError(GraphvetError):
-    def __init__(self, message: str, *, salvageable: bool) -> None:
+    # The default lets pickle rebuild it, as a process pool does.
+    def __init__(self, message: str, *, salvageable: bool = False) -> None:
         super().__init__(message)
         self.salvageable = salvageable
 

@@ -1,4 +1,4 @@
-"""JSON that is safe to print anywhere: ASCII only, so that no terminal control or lone surrogate gets through."""
+"""JSON that is safe to print anywhere: ASCII only, with no terminal control, lone surrogate or CI command."""
 
 import msgspec
 
@@ -9,12 +9,16 @@ def json_bytes(value: object) -> bytes:
     except UnicodeEncodeError:
         import json
 
-        return json.dumps(value, indent=2).encode() + b"\n"
+        return _escaped(json.dumps(value, indent=2).encode())
     if not encoded.isascii():
         import json
 
         encoded = json.dumps(value).encode()
-    return msgspec.json.format(encoded, indent=2).replace(b"\x7f", b"\\u007f") + b"\n"
+    return _escaped(msgspec.json.format(encoded, indent=2))
+
+
+def _escaped(encoded: bytes) -> bytes:
+    return encoded.replace(b"\x7f", b"\\u007f").replace(b"##[", b"##\\u005b") + b"\n"
 
 
 def json_text(value: object) -> str:

@@ -26,6 +26,7 @@ from typing import TYPE_CHECKING
 
 from graphvet.code.languages.base import Language
 from graphvet.code.languages.collector import Collector
+from graphvet.code.memory import MemoryWatch
 from graphvet.model.facts import FileFacts
 
 if TYPE_CHECKING:
@@ -60,24 +61,28 @@ class TreeSitterLanguage(Language):
 
     def read(self, source: bytes) -> tuple[FileFacts, Collector]:
         """The definitions and imports, and all else that the queries found."""
+        memory = MemoryWatch()
+        memory.check()
         parser, query = self._compiled
         deadline = monotonic() + self.time_limit
 
-        def is_late(*_progress: object) -> bool:
-            return monotonic() > deadline
+        def must_stop(*_progress: object) -> bool:
+            return monotonic() > deadline or memory.is_low()
 
         try:
             # Only a parse that reads through a callback can be cancelled.
-            tree = parser.parse(lambda offset, _: source[offset : offset + _CHUNK_BYTES], progress_callback=is_late)
+            tree = parser.parse(lambda offset, _: source[offset : offset + _CHUNK_BYTES], progress_callback=must_stop)
         except ValueError:
             parser.reset()  # or it would resume this file when given the next
+            memory.check()
             return FileFacts(has_errors=True), Collector(source)
         root, found = tree.root_node, Collector(source)
-        for handle, node in self._captured(root, found, query, is_late):
+        for handle, node in self._captured(root, found, query, must_stop):
             if monotonic() > deadline:
                 break
             handle(node, found)
-        return (FileFacts(has_errors=True), Collector(source)) if is_late() else (found.finish(root.has_error), found)
+        memory.check()
+        return (FileFacts(has_errors=True), Collector(source)) if must_stop() else (found.finish(root.has_error), found)
 
     def on_keyword(self, node: Node, found: Collector) -> None:
         """The match may lie in a comment or a string, so check the node's type."""
@@ -103,14 +108,14 @@ class TreeSitterLanguage(Language):
         return sum(query.start_byte_for_pattern(index) < length for index in range(query.pattern_count))
 
     def _captured(
-        self, root: Node, found: Collector, query: Query, is_late: Callable[..., bool]
+        self, root: Node, found: Collector, query: Query, must_stop: Callable[..., bool]
     ) -> Iterator[tuple[Callable[[Node, Collector], None], Node]]:
         from tree_sitter import QueryCursor
 
         own_patterns = self._own_patterns
         cursor = QueryCursor(query)
         may_stall = root.has_error or root.descendant_count > _SMALL_TREE
-        matches = cursor.matches(root, progress_callback=is_late) if may_stall else cursor.matches(root)
+        matches = cursor.matches(root, progress_callback=must_stop) if may_stall else cursor.matches(root)
         found.matches = [match for match in matches if match[0] >= own_patterns]
         for captures in [captures for pattern, captures in matches if pattern < own_patterns]:
             for label, nodes in captures.items():

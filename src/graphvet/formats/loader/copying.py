@@ -1,6 +1,6 @@
 """Copying a caller's value, so that the stages can work in place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 Object = dict[str, Any]
@@ -26,16 +26,18 @@ def objects_in(graph: Object, part: str) -> Iterator[Object]:
 
 
 def _deep_copy(value: object) -> Any:
-    # A loop, because `copy.deepcopy` runs out of stack on deep nesting. Tuples become lists.
+    # A loop, because `copy.deepcopy` runs out of stack on deep nesting. Tuples become lists, and mappings dicts.
     root = [value]
     copies: dict[int, Any] = {}
+    originals = []  # a mapping may make its values on demand, and a freed value's id would be used again
     pending: list[Any] = [root]
     while pending:
         holder = pending.pop()
         for key, item in holder.items() if isinstance(holder, dict) else enumerate(holder):
-            if isinstance(item, (dict, list, tuple)):
+            if isinstance(item, (dict, list, tuple, Mapping)):
                 if id(item) not in copies:
-                    copies[id(item)] = dict(item) if isinstance(item, dict) else list(item)
+                    copies[id(item)] = list(item) if isinstance(item, list | tuple) else dict(item)
+                    originals.append(item)
                     pending.append(copies[id(item)])
                 holder[key] = copies[id(item)]
     return root[0]
