@@ -16,6 +16,7 @@ from graphvet.model.graph import Graph
 if TYPE_CHECKING:
     from graphvet.claims.coverage import Coverage
     from graphvet.claims.files import FileClaims
+    from graphvet.claims.following.table import Following
     from graphvet.claims.freshness import Freshness
     from graphvet.claims.history import CodeHistory
     from graphvet.claims.imports import ImportClaims
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from graphvet.claims.layer_choice import LayerChooser
     from graphvet.claims.lines import LineClaims
     from graphvet.claims.losses.table import Losses
+    from graphvet.claims.mentions import Mentions
     from graphvet.claims.missing_imports import MissingImports
     from graphvet.claims.missing_links import MissingLink
     from graphvet.claims.sidecars import Sidecars
@@ -159,6 +161,18 @@ class Claims:
         from graphvet.claims.sidecars import Sidecars
 
         return Sidecars(self)
+
+    @cached_property
+    def following(self) -> Following:
+        from graphvet.claims.following.table import Following
+
+        return Following(self)
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        from graphvet.claims.mentions import Mentions
+
+        return Mentions(self)
 
     @cached_property
     def losses(self) -> Losses:

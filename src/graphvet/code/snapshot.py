@@ -19,6 +19,7 @@ from graphvet.code.tree import Tree, UnreadableError, blob_id
 from graphvet.model.code import DigestMatch, Fingerprint, Link, PathKind
 from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Target
 from graphvet.model.idioms import Idioms
+from graphvet.model.sketch import SKETCH_VERSION, Sketch
 from graphvet.model.text import composed
 
 if TYPE_CHECKING:
@@ -111,6 +112,36 @@ class Snapshot:
 
     def tokens(self, path: str, start: int = 1, end: int | None = None) -> Sequence[str]:
         return re.findall(r"[\w$]+|\S", "\n".join((self.code_lines(path) or ())[start - 1 : end]))
+
+    def content_id(self, path: str) -> str:
+        return "".join(self._tree.content_ids(path, "", MAX_HASHED_BYTES)[-1:])
+
+    def sketch(self, path: str, definition: Definition | None = None, lines: Sequence[int] = ()) -> Sketch | None:
+        first, last = (definition.lead, definition.end) if definition else lines or (1, None)
+        name = definition.name if definition else ""
+        key = f"sketch {SKETCH_VERSION} {module_for(path)} {self.content_id(path)} {first} {last} {name}"
+        if known := self._cache.get(key, Sketch):
+            return known
+        if (text := self.text(path)) is None:
+            return None
+        code = (self.code_lines(path) or text.split("\n"))[max(first - 1, 0) : last]
+        sketch = Sketch.of("\n".join(code), definition)
+        self._cache.put(key, sketch)
+        return sketch
+
+    def absent_words(self, words: Set[str], paths: Sequence[str]) -> Set[str]:
+        question = repr((sorted(words), [self.content_id(path) for path in paths]))
+        key = f"absent {blob_id(question.encode())}"
+        if (known := self._cache.get(key, set[str])) is not None:
+            return known
+        absent = set(words)
+        for path in paths:
+            text = (absent and self.text(path)) or ""
+            if likely := [word for word in absent if word in text]:
+                code = "\n".join(self.code_lines(path) or (text,))
+                absent -= {word for word in likely if re.search(rf"{re.escape(word)}\b(?<!\w.{{{len(word)}}})", code)}
+        self._cache.put(key, absent)
+        return absent
 
     def has_references(self, path: str) -> bool:
         facts = self.facts(path)

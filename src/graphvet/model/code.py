@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Target
 from graphvet.model.idioms import Idioms
+from graphvet.model.sketch import Sketch
 
 # The last three cannot be looked into: a submodule, a path that a sparse checkout leaves out, and one that
 # leaves the root or is no regular file.
@@ -93,6 +94,15 @@ class Code(Protocol):
 
     def tokens(self, path: str, start: int = 1, end: int | None = None) -> Sequence[str]:
         """The words and signs of these `code_lines`, both ends included."""
+
+    def content_id(self, path: str) -> str:
+        """Git's id of the file's content. Empty if it cannot be read."""
+
+    def sketch(self, path: str, definition: Definition | None = None, lines: Sequence[int] = ()) -> Sketch | None:
+        """Of a definition, else of a first and last line, else of the whole file. None if the file has no text."""
+
+    def absent_words(self, words: Set[str], paths: Sequence[str]) -> Set[str]:
+        """Those of the words that none of these files has outside its comments."""
 
     def has_references(self, path: str) -> bool:
         """False if the file is unreadable or does not parse cleanly, or if references are not read in its language."""

@@ -1,0 +1,45 @@
+"""Which commit has a file as the graph describes it."""
+
+from collections.abc import Iterator
+
+from graphvet.claims.fingerprints import Fingerprints
+from graphvet.claims.following.succession import Succession
+from graphvet.claims.history import CodeHistory
+from graphvet.model.code import Source
+
+
+class Bases:
+    def __init__(self, source: Source, history: CodeHistory) -> None:
+        self._source, self._history = source, history
+        self._successions: dict[str, Succession] = {}
+        self.fingerprints = Fingerprints(source)
+
+    def all(self) -> Iterator[Succession]:
+        """The likeliest first. In a shallow clone, the commit that seems to have written the graph says nothing."""
+        named = self._history.named_commit
+        for earlier in self._history.earlier() if named or not self._source.shallow else ():
+            if earlier.commit not in self._successions:
+                self._successions[earlier.commit] = Succession(earlier, self._source)
+            yield self._successions[earlier.commit]
+
+    def of(self, path: str) -> Iterator[tuple[Succession, str]]:
+        """The commits that have a file which the graph names, the likeliest first, each with its path at the time.
+
+        An analysis often covers uncommitted work, so a commit that fits the file's fingerprint comes first.
+        """
+        digest, others = self.fingerprints.hash_of(path).lower(), []
+        for succession in self.all():
+            earlier = succession.earlier
+            if not (path_then := earlier.path_of(path)):
+                continue
+            if not digest or earlier.code.compare_digest(path_then, digest) != "different":
+                yield succession, path_then
+            else:
+                others.append((succession, path_then))
+        yield from others
+
+    def is_as_analysed(self, path: str) -> bool:
+        """Whether today's file is known to be the one that the graph describes."""
+        first = next(self.all(), None)
+        is_untouched = first is not None and path in first.earlier.code.files and first.is_untouched(path, path)
+        return is_untouched or self.fingerprints.match(path)

@@ -1,0 +1,59 @@
+"""Pairing the definitions of two versions of one file that have kept their name and their owner."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from graphvet.claims.following.fate import Spot
+from graphvet.compare.pairing import grouped, sole_pairs
+from graphvet.model.facts import Definition
+
+Distance = Callable[[Spot, Spot], float]
+
+_MOST_COMPARED = 400  # pairs of overloads
+_ALIKE = 0.5
+
+
+def pair_by_name(old: Sequence[Spot], new: Sequence[Spot], distance: Distance) -> Iterator[tuple[Spot, Spot]]:
+    namesakes = grouped(new, _identity)
+    for identity, before in grouped(old, _identity).items():
+        after = namesakes.get(identity, [])
+        if len(before) == len(after) == 1:
+            yield before[0], after[0]
+        elif after:
+            yield from pair_namesakes(before, after, distance)
+
+
+def pair_namesakes(old: Sequence[Spot], new: Sequence[Spot], distance: Distance) -> Iterator[tuple[Spot, Spot]]:
+    """Overloads are told apart by their code, then their parameters, then their likeness, and last by their order."""
+    before, after = dict.fromkeys(old), dict.fromkeys(new)
+
+    def by(key: Callable[[Definition], Hashable]) -> list[tuple[Spot, Spot]]:
+        groups = (grouped(side, lambda spot: (key(definition_at(spot)),)) for side in (before, after))
+        return list(sole_pairs(*groups))
+
+    def by_likeness() -> list[tuple[Spot, Spot]]:
+        if len(before) * len(after) > _MOST_COMPARED:
+            return []
+        pairs = {(one, other): distance(one, other) for one in before for other in after}
+        return [pair for pair in sorted(pairs, key=pairs.__getitem__) if pairs[pair] <= _ALIKE]
+
+    steps: tuple[Callable[[], list[tuple[Spot, Spot]]], ...] = (
+        lambda: by(lambda each: each.digest),
+        lambda: by(lambda each: (each.has_body, each.parameters)),
+        by_likeness,
+        lambda: list(zip(before, after, strict=True)) if len(before) == len(after) else [],
+    )
+    for find in steps:
+        for one, other in find():
+            if one in before and other in after:
+                del before[one], after[other]
+                yield one, other
+
+
+def definition_at(spot: Spot) -> Definition:
+    assert spot.definition
+    return spot.definition
+
+
+def _identity(spot: Spot) -> tuple[str, str]:
+    definition = definition_at(spot)
+    return definition.owner, definition.name
