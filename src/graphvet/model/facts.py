@@ -75,6 +75,7 @@ class FileFacts(Struct, frozen=True, array_like=True, gc=False):
     comments: bytes = b""
     usage: bytes = b""
     passed_names: str = ""  # the names that it uses as values, each with a space on both sides
+    macro_names: str = ""  # the names in the bodies of its macros, in the same form
 
 
 class Target(Struct, frozen=True, gc=False):

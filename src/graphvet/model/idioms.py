@@ -10,6 +10,7 @@ class Idioms:
     constructor_names = frozenset({"constructor", "__init__", "__construct", "initialize", "init", "ctor"})
     index_stems = frozenset({"__init__", "index", "mod", "lib"})  # such a file is imported by its folder's name
     has_import_aliases = True  # a project can map a module's name to any path
+    has_macros = False  # code can call what it does not name
     has_hyphens_in_names = False
     exports_by_value = False  # a name can leave its file in any value, as in `module.exports = wrap(name)`
     embedded_keywords: tuple[str, ...] = ("function",)  # these define a symbol in other code that a file holds as text
@@ -43,6 +44,10 @@ class Idioms:
     def is_resolved_by_upstream(self, path: str) -> bool:
         """Whether upstream can resolve the file's imports. If not, its update drops their edges."""
         return True
+
+    def is_implemented_wholesale(self, text: str, name: str) -> bool:
+        """Whether the text makes types that it does not name implement the interface of this name."""
+        return False
 
     def other_path(self, path: str) -> str:
         """Another path at which the same module may lie. Empty if there is none."""

@@ -8,7 +8,7 @@ from graphvet.claims.judges.ends import End
 from graphvet.claims.judges.words import lines_naming
 from graphvet.claims.verdict import Judgement, contradicted, unverified, without_references
 from graphvet.model.code import Code
-from graphvet.model.facts import Definition, Reference, Target
+from graphvet.model.facts import Definition, FileFacts, Reference, Target
 
 _PASSED_ON = "passed on as a value"
 _DISPATCH = "may be called by dispatch"
@@ -86,6 +86,8 @@ class CallJudge:
             return "may be called through another function"
         if self._may_be_called_by_a_library(caller, callee, references):
             return _DISPATCH
+        if code.idioms(caller.path).has_macros and any(f" {name} " in each.macro_names for _, each in self._all_facts):
+            return "may be called by a macro"
         return "may be a callback" if any(each.indirect for each in references) and self._is_passed(callee) else ""
 
     def _doubt_of_namesake(self, reference: Reference, callee: End) -> str:
@@ -147,18 +149,18 @@ class CallJudge:
         if key not in self._passed:
             self._passed[key] = any(
                 reference.role == "value" and _may_mean(reference, callee)
-                for path, names in self._passed_names
-                if f" {callee.name} " in names
+                for path, facts in self._all_facts
+                if f" {callee.name} " in facts.passed_names
                 for reference in self._code.references(path, None, callee.name)
             )
         return self._passed[key]
 
     @cached_property
-    def _passed_names(self) -> list[tuple[str, str]]:
+    def _all_facts(self) -> list[tuple[str, FileFacts]]:
         code = self._code
         paths = [path for path in code.files if code.family(path) and self._in_scope(path)]
         code.prepare(paths)
-        return [(path, facts.passed_names) for path in paths if (facts := code.facts(path))]
+        return [(path, facts) for path in paths if (facts := code.facts(path))]
 
 
 def _may_mean(reference: Reference, callee: End) -> bool:

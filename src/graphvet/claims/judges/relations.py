@@ -123,6 +123,9 @@ class RelationJudge:
             base.name == child.definition.name and not lineage.complete
         ):
             return unverified("the name cannot be resolved")
+        texts = (self._code.text(path) or "" for path in (base.path, child.path))
+        if any(self._code.idioms(base.path).is_implemented_wholesale(text, base.name) for text in texts):
+            return unverified("it may be one of many types that get the base at once")
         has = f"its bases are {', '.join(child.definition.bases)}" if child.definition.bases else "it has no base"
         return contradicted(has, child.definition.start)
 

@@ -29,6 +29,7 @@ class Collector:
         self.source = source
         self.imported_names: list[str] = []
         self.exported_names: list[str] = []
+        self.macro_names: list[str] = []
         self.packages: list[str] = []
         self.has_opaque_imports = False
         self.origins: dict[str, tuple[str, str]] = {}  # a local name -> its module, and its name there
@@ -72,7 +73,9 @@ class Collector:
         """Notes a comment, decorator or attribute, whether it stands before its declaration's node or opens it."""
         start, end = node.byte_range
         if "comment" in node.type:
-            self.comments.append((*node.start_point, *node.end_point))
+            (row, column), last = node.start_point, node.end_point
+            takes_line_end = last == (row + 1, 0)  # as Rust's `///` does
+            self.comments.append((row, column, *((row, column + end - start - 1) if takes_line_end else last)))
         while end > start and self.source[end - 1] in _SPACE:
             end -= 1
         if end > start:

@@ -29,6 +29,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     passes_on_imports: bool = False  # what a file imports can be imported from it
     structural: bool = False  # a type implements an interface by having its methods
     imports_by_use: bool = False  # a file uses another's types without importing that file
+    has_inline_modules: bool = False  # an import can lead to a namespace within a file
     module_separator: str = ""  # joins a module's name to a submodule's
 
     generics: Mapping[str, Generic] = {}

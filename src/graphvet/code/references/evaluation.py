@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from graphvet.code.languages.usage.model import TYPES, VARIABLES, Expression
+from graphvet.code.languages.usage.model import QUALIFIED, TYPES, VARIABLES, Expression
 from graphvet.code.references.lookup import Lookup, Position
 from graphvet.code.references.meanings import (
     EXTERNAL,
@@ -30,11 +30,17 @@ class Evaluator:
     def declarations_of(self, file: File, expression: Expression, position: Position = "value") -> Meanings:
         """What a name or an access names. Unlike `value_of`, this gives a variable and not what it holds."""
         if expression.form == "name":
-            return self.lookup.name(file, expression.name, expression.number, position)
+            return _without_namesakes(self.lookup.name(file, expression.name, expression.number, position), position)
         if expression.form == "access":
-            holders = self.value_of(file, expression.parts[0], "type" if position == "type" else "value")
-            return union(self._member(holder, expression.name, position) for holder in holders or UNKNOWN)
+            holders = self.holders_of(file, expression, position) or UNKNOWN
+            return _without_namesakes(
+                union(self._member(each, expression.name, position) for each in holders), position
+            )
         return self.value_of(file, expression, position)
+
+    def holders_of(self, file: File, access: Expression, position: Position = "value") -> Meanings:
+        is_type = position == "type" or access.number == QUALIFIED
+        return self.value_of(file, access.parts[0], "type" if is_type else "value")
 
     def value_of(self, file: File, expression: Expression, position: Position = "value") -> Meanings:
         form, parts = expression.form, expression.parts
@@ -122,7 +128,7 @@ class Evaluator:
     def _call(self, file: File, callee: Expression) -> Meanings:
         traits, name = file.traits, callee.name
         if callee.form == "access" and name in (*traits.item_methods, *traits.items_methods, *traits.same_methods):
-            holders = self.value_of(file, callee.parts[0])
+            holders = self.holders_of(file, callee)
             return union(self._call_on(holder, name, file) for holder in holders)
         return self._results(self.value_of(file, callee, "callee"))
 
@@ -160,3 +166,13 @@ class Evaluator:
         if whole.form != "tuple":
             return whole.parts[0]
         return whole.parts[taking.number] if taking.form == "unpacked" and taking.number < len(whole.parts) else UNKNOWN
+
+
+def _without_namesakes(meanings: Meanings, position: Position) -> Meanings:
+    """A module and a function may share a name. Only the one can be called, and only the other holds anything."""
+    if len(meanings) < 2 or position == "value":
+        return meanings
+    if position == "callee":
+        return tuple(each for each in meanings if not isinstance(each, Module)) or meanings
+    others = tuple(each for each in meanings if not isinstance(each, Symbol) or each.declaration.kind != "function")
+    return others or meanings

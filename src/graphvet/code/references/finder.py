@@ -99,7 +99,7 @@ class ReferenceFinder:
         is_complete = not any(each == "unknown" or isinstance(each, Module) for each in meanings)
         if use.role == "call" and not is_complete and len(declared) == 1:
             targets = targets or _targets(declared)  # a variable that holds what a decorator or a factory made
-        holders = evaluator.value_of(file, named.parts[0]) if named.form == "access" else ()
+        holders = evaluator.holders_of(file, named) if named.form == "access" else ()
         is_static = all(isinstance(each, Module | Symbol) for each in holders)
         is_member = any(each.definition.kind == "method" for each in targets)
         is_named_function = named.form in ("name", "access") and declared == meanings

@@ -59,11 +59,24 @@ class Modules:
         resolution = importer.resolver.module_files(importer.path, module.name, name)
         if resolution.external and not resolution.files:
             return EXTERNAL
+        if not resolution.files and importer.traits.has_inline_modules:
+            return self._in_inline_module(module, name)
         found = union(self._offered(file, name) for file in self.files(resolution.files))
         if found and not resolution.certain:  # a guess is good if no other candidate has the name
             rivals = union(self._offered(file, name) for file in self.files(resolution.also))
             return union((found, rivals))
         return found
+
+    def _in_inline_module(self, module: Module, name: str) -> Meanings:
+        """A module that has no file is a member of the one above it."""
+        above, _, own = module.name.rpartition(module.importer.traits.module_separator)
+        found: list[Meanings] = []
+        for holder in self.member(Module(module.importer, above), own) if own else ():
+            if isinstance(holder, Module):
+                found.append(self.member(holder, name))
+            elif isinstance(holder, Symbol) and holder.declaration.kind != "function":
+                found += (self.follow(Symbol(holder.file, at)) for at in holder.file.declared_in(holder.index, name))
+        return union(found)
 
     def _offered(self, file: File, name: str) -> Meanings:
         """What importers of a file get by this name."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from graphvet.code.languages.rust.paths import add_module_references
 from graphvet.code.languages.rust.resolver import RustResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 # The last line stays, since in a string that holds Rust code it may hold the closing quote.
 _DOCUMENTATION = re.compile(rb"\n[ \t]*+//[/!][^\n]*+(?:\n[ \t]*+//[/!][^\n]*+)+(?=\n[ \t]*+//[/!])")
+_TAKES_EXPRESSIONS = re.compile(
+    rb"\b(?:(?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format|panic)!(?=\()|\bvec!(?=\[)"
+)
 _ITEM_WORD = re.compile(rb"\b(?:fn|struct|enum|union|trait|type|const|static|mod)\s")
 _ITEM_KEYWORDS = frozenset({"fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod"})
 _NOT_NAMES = _ITEM_KEYWORDS | {"ref", "mut", "unsafe", "async", "extern"}
@@ -37,10 +41,47 @@ class Rust(TreeSitterLanguage):
         (impl_item) @impl
         (let_declaration value: (closure_expression)) @closure
         (macro_invocation) @macro
+        (macro_rule) @rule
         (source_file) @file
         (mod_item) @module
     """
     query_files = ("rust/references.scm",)
+    traits = Traits(
+        self_names={"self"},
+        class_names={"Self"},
+        super_names=set(),
+        null_names={"None"},
+        new_names={"default"},
+        declares_in_order=True,
+        passes_on_imports=True,
+        has_inline_modules=True,
+        module_separator="::",
+        generics={
+            **dict.fromkeys(("Box", "Rc", "Arc", "Pin", "Lazy", "LazyLock"), "same"),
+            **dict.fromkeys(("Option", "Result", "Vec", "VecDeque", "HashSet", "BTreeSet"), "list"),
+            **dict.fromkeys(("Mutex", "RwLock", "RefCell"), "list"),
+            **dict.fromkeys(("HashMap", "BTreeMap"), "map"),
+        },
+        item_methods={"unwrap", "expect", "unwrap_or", "unwrap_or_else", "unwrap_or_default", "borrow", "borrow_mut"},
+        items_methods={
+            *(
+                "as_ref",
+                "as_mut",
+                "as_deref",
+                "take",
+                "ok",
+                "ok_or",
+                "ok_or_else",
+                "map_err",
+                "context",
+                "with_context",
+            ),
+            *("iter", "iter_mut", "into_iter", "values", "values_mut", "filter", "find", "rev", "cloned", "copied"),
+            *("get", "get_mut", "first", "last", "last_mut", "pop", "next", "lock", "read", "write"),
+        },
+        same_methods={"clone", "to_owned"},
+        visibility=lambda _name, _is_member: "private",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_rust
@@ -51,8 +92,12 @@ class Rust(TreeSitterLanguage):
         return RustResolver(project)
 
     def prepared(self, source: bytes) -> bytes:
-        """Documentation can be half of a file, and each of its lines is a node: a run of them becomes one comment."""
-        return _DOCUMENTATION.sub(lambda run: b"\n/*%s*/" % (b"\n" * (run[0].count(b"\n") - 1)), source)
+        """Documentation can be half of a file, and each of its lines is a node: a run of them becomes one comment.
+
+        The grammar does not parse the input of a macro, so the standard ones are written as calls and arrays.
+        """
+        source = _TAKES_EXPRESSIONS.sub(lambda macro: b"    " if macro[0] == b"vec!" else macro[0][:-1] + b"_", source)
+        return _DOCUMENTATION.sub(_as_one_comment, source)
 
     def on_impl(self, node: Node, found: Collector) -> None:
         target, trait = (_type_name(node.child_by_field_name(field), found) for field in ("type", "trait"))
@@ -80,6 +125,9 @@ class Rust(TreeSitterLanguage):
                 _define_items(tokens, found)
                 pending += (token for token in tokens if token.type == "token_tree")
 
+    def on_rule(self, node: Node, found: Collector) -> None:
+        found.macro_names += _IDENTIFIER.findall(found.field(node, "right"))
+
     def on_file(self, node: Node, found: Collector) -> None:
         add_module_references(node, found)
         pending = [node]
@@ -89,6 +137,12 @@ class Rust(TreeSitterLanguage):
                     pending.append(item)
                 elif item.type in ("macro_invocation", "macro_definition"):
                     _note_generated(item, found)
+
+
+def _as_one_comment(run: re.Match[bytes]) -> bytes:
+    """It ends in the column in which the run did."""
+    lines = run[0].split(b"\n")
+    return b"\n/*" + b"\n" * (len(lines) - 2) + b"*/".rjust(len(lines[-1]))
 
 
 def _note_generated(macro: Node, found: Collector) -> None:

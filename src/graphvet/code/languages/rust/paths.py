@@ -90,6 +90,7 @@ class _Reader:
             name = found.field(node, "name")
             found.add_import(name, node, kind="type")
             self._aliases[found.field(node, "alias") or name] = (name,)
+            found.bind(found.field(node, "alias") or name, name, "", node)
         elif kind == "mod_item":
             name = found.field(node, "name")
             yield from self._module(name, node.child_by_field_name("body"), siblings, index, inside)
@@ -116,9 +117,11 @@ class _Reader:
         path = (*inside[:_MAX_DEPTH], name.removeprefix("r#"))
         if body:
             self._inline_modules.append((body.start_byte, body.end_byte, path))
+            self._found.bind("super", "::".join(("self", *inside)), "", body)
             yield body, path
             return
         module, node = "::".join(("self", *path)), siblings[index]
+        self._found.bind(name, module, "", node)
         is_placed = False
         while (index := index - 1) >= 0 and siblings[index].type in _ATTRIBUTE_PARTS:
             attribute = self._found.text(siblings[index])
@@ -135,7 +138,10 @@ class _Reader:
         for written, alias in _leaves(tree):
             path = _from_file(written, inside)
             found.add_import("::".join(path), node, path[-1:], "reexport" if is_public else "import")
-            if (local := alias or path[-1]) not in ("*", "_"):
+            local, (*above, name) = alias or path[-1], path
+            is_module = not above or name in ("*", "super")
+            found.bind(local, "::".join(path if is_module and name != "*" else above), "" if is_module else name, node)
+            if local not in ("*", "_"):
                 self._aliases[local] = path
                 found.imported_names.append(local)
                 if is_public:

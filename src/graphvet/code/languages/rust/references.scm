@@ -1,14 +1,88 @@
 ; The captures are explained in docs/languages.md.
 
 ; Declarations
-[(function_item name: (_) @name) (function_signature_item name: (_) @name)] @function
+(function_item name: (_) @name return_type: (_)? @type) @function
+(function_signature_item name: (_) @name return_type: (_)? @type) @function
 (closure_expression) @function
 [(struct_item name: (_) @name) (enum_item name: (_) @name) (union_item name: (_) @name)] @class
 (trait_item name: (_) @name) @interface
+(trait_item bounds: (trait_bounds [(type_identifier) (scoped_type_identifier) (generic_type)] @inherits))
 (impl_item type: (_) @owner) @extension
-(type_item name: (_) @name) @alias
-(mod_item name: (_) @name) @namespace
-(field_declaration name: (_) @name) @field
-[(const_item name: (_) @name) (static_item name: (_) @name)] @variable
-(parameter pattern: (identifier) @name) @parameter
-(visibility_modifier) @public
+(impl_item trait: (_) @implements body: (_) @public)
+(type_item name: (_) @name type: (_) @type) @alias
+(type_parameter name: (_) @name bounds: (trait_bounds . (_) @type)?) @alias
+(mod_item name: (_) @name body: (_)) @namespace
+(field_declaration name: (_) @name type: (_) @type) @field
+(enum_item name: (_) @type body: (enum_variant_list (enum_variant name: (_) @name) @field))
+[(const_item name: (_) @name type: (_) @type) (static_item name: (_) @name type: (_) @type)] @variable
+[(block) (if_expression) (while_expression) (for_expression) (match_arm)] @scope
+((visibility_modifier) @public (#eq? @public "pub"))
+((visibility_modifier) @internal (#not-eq? @internal "pub"))
+(trait_item body: (_) @public)
+
+(parameter pattern: (identifier) @name type: (_) @type) @parameter
+(closure_parameters (identifier) @name @parameter)
+(let_declaration pattern: (identifier) @name type: (_)? @type value: (_)? @value) @variable
+(let_declaration pattern: (tuple_pattern (identifier) @name) @pattern value: (_) @value) @variable
+(for_expression pattern: (identifier) @name @variable value: (_) @item)
+; An Option or a Result counts as a list, whose item `Some(x)`, `?` and `unwrap` take.
+(let_declaration
+  pattern: (tuple_struct_pattern type: (_) @_some . (identifier) @name) value: (_) @item
+  (#any-of? @_some "Some" "Ok")) @variable
+(let_condition
+  pattern: (tuple_struct_pattern type: (_) @_some . (identifier) @name) value: (_) @item
+  (#any-of? @_some "Some" "Ok")) @variable
+(match_expression
+  value: (_) @item
+  body: (match_block (match_arm pattern: (match_pattern
+    (tuple_struct_pattern type: (_) @_some . (identifier) @name @variable))))
+  (#any-of? @_some "Some" "Ok"))
+(tuple_struct_pattern type: (_) (identifier) @name @variable)
+(tuple_pattern (identifier) @name @variable)
+(slice_pattern (identifier) @name @variable)
+(match_pattern . (identifier) @name @variable)
+(mut_pattern (identifier) @name @variable)
+(ref_pattern (identifier) @name @variable)
+(reference_pattern (identifier) @name @variable)
+(captured_pattern . (identifier) @name @variable)
+(field_pattern pattern: (identifier) @name @variable)
+(shorthand_field_identifier) @name @variable
+
+; Expressions
+(call_expression
+  function: (scoped_identifier) @_wrap arguments: (arguments (_) @value)
+  (#any-of? @_wrap "Box::new" "Rc::new" "Arc::new" "Rc::clone" "Arc::clone")) @same
+(call_expression function: (_) @callee) @call
+(generic_function function: (_) @value) @same
+(field_expression value: (_) @receiver field: (_) @member) @access
+(scoped_identifier path: (self) name: (_) @value) @same
+(scoped_identifier path: (_) @qualifier name: (_) @member) @access
+(struct_expression name: (_) @type) @instance
+(try_expression (_) @receiver) @index
+(index_expression . (_) @receiver) @index
+(await_expression (_) @value) @same
+(reference_expression value: (_) @value) @same
+(unary_expression "*" (_) @value) @same
+(parenthesized_expression (_) @value) @same
+; The input of a macro is mere tokens, so what a name before a bracket means is unknown.
+(token_tree (identifier) @member @call . (token_tree))
+
+; Types
+(generic_type type: (_) @type type_arguments: (type_arguments (_) @argument)) @generic
+(generic_type_with_turbofish type: (_) @value) @same
+(reference_type type: (_) @value) @same
+(abstract_type trait: (_) @value) @same
+(dynamic_type trait: (_) @value) @same
+(bounded_type . (_) @value) @same
+(bracketed_type (qualified_type type: (_) @value)) @same
+(array_type element: (_) @type) @list
+(tuple_type (_) @value) @tuple
+
+; Values that are passed on
+(arguments (identifier) @passed)
+(field_initializer value: (identifier) @passed)
+(shorthand_field_initializer (identifier) @passed)
+(array_expression (identifier) @passed)
+(tuple_expression (identifier) @passed)
+(type_cast_expression value: (identifier) @passed)
+(match_arm value: (identifier) @passed)

@@ -13,6 +13,8 @@ from graphvet.model.facts import FileFacts, Import
 _BUILT_IN = frozenset({"std", "core", "alloc", "proc_macro", "test"})
 _ROOT_NAMES = ("lib.rs", "main.rs")
 _DECLARES_MODULE = re.compile(r"mod\s+[\w#]+\s*[;/]")
+_IMPL_HEAD = re.compile(r"impl\b(?<!\wimpl)[^{;]{0,400}+")
+_TYPE_NAME = re.compile(r"[A-Z]\w*")
 _MAX_HOPS = 8  # through re-exports
 
 _Module = tuple[str, tuple[str, ...]]  # a file, and the inline modules entered within it
@@ -48,6 +50,30 @@ class RustResolver(Resolver):
             certain=certain and is_known and named != path,
         )
 
+    def module_files(self, path: str, module: str, name: str) -> Resolution:
+        self._place(path)
+        segments = (module or "self").split("::")
+        passed, rest, _ = self._follow(path, segments)
+        if not passed:
+            return Resolution(external=self._is_external(path, segments[0]))
+        return Resolution(() if rest else (passed[-1],))
+
+    def module_called(self, path: str, name: str) -> str:
+        is_module = name in ("crate", "super") or self._is_external(path, name) or self._library(path, name)
+        return name if is_module else ""
+
+    def extending_files(self, path: str, type_name: str, member: str) -> list[str]:
+        return self._implementing.get(type_name, [])
+
+    @cached_property
+    def _implementing(self) -> dict[str, list[str]]:
+        """Each name in the head of an `impl` -> the files that have such a head."""
+        files: dict[str, list[str]] = {}
+        for path in sorted(path for path in self.project.files if path.endswith(".rs")):
+            for name in set(_TYPE_NAME.findall(" ".join(_IMPL_HEAD.findall(self.project.text(path) or "")))):
+                files.setdefault(name, []).append(path)
+        return files
+
     def _follow(self, path: str, segments: list[str], hops: int = _MAX_HOPS) -> tuple[list[str], list[str], bool]:
         """The files that a path passes through, the segments left for the last of them, and whether it is certain."""
         first, certain = segments[0], True
@@ -77,7 +103,14 @@ class RustResolver(Resolver):
             if files := self._submodules(passed[-1]).get(tuple(rest)):
                 passed += reversed(files)  # one for each platform; go on in the first
                 rest = []
+            elif len(rest) == 1 and (files := self._unmounted(passed[-1], segment, path)):
+                passed, rest, certain = passed + files, [], False
         return passed, rest, certain
+
+    def _unmounted(self, file: str, name: str, user: str) -> list[str]:
+        """The file of a module that no `mod` declares any longer. Only code that lies in it can still mean it."""
+        files = self._module_files(file, f"self::{name}")
+        return [each for each in files if user.startswith(each.removesuffix("/mod.rs").removesuffix(".rs") + "/")]
 
     def _home_of_name(self, path: str, name: str) -> _Module | None:
         """A name may be the file's own, come from `use super::*`, or in the 2015 edition lie at the crate root."""

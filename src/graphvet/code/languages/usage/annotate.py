@@ -52,4 +52,5 @@ def annotate(facts: FileFacts, found: Collector, traits: Traits, source: bytes) 
         comments=msgpack.encode(text.comments),
         usage=msgpack.encode(usage) if traits.finds_references else b"",
         passed_names=f" {' '.join(passed)} ",
+        macro_names=f" {' '.join(dict.fromkeys(found.macro_names))} ",
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from graphvet.code.languages.usage.model import UNKNOWN_EXPRESSION, Expression
+from graphvet.code.languages.usage.model import QUALIFIED, UNKNOWN_EXPRESSION, Expression
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -72,6 +72,9 @@ class Expressions:
         return parts[0] if len(parts) == 1 and form in ("same", "tuple") else Expression(form, "", 0, parts)
 
     def _access(self, captures: Captures, depth: int) -> Expression:
+        if "qualifier" in captures:
+            qualifier = self.of(captures["qualifier"][0], depth)
+            return Expression("access", self.text(captures["member"][0]), QUALIFIED, (qualifier,))
         receiver = self.of(captures["receiver"][0], depth) if "receiver" in captures else UNKNOWN_EXPRESSION
         return Expression("access", self.text(captures["member"][0]), 0, (receiver,))
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from graphvet.model.facts import Role, Visibility
 
 FILE = -1  # the scope of a file's top level
+QUALIFIED = 1  # the number of an access such as `a::b`, where `a` is a type or a module and never a variable
 FUNCTIONS = frozenset({"function", "constructor", "getter"})
 TYPES = frozenset({"class", "interface"})
 HAS_MEMBERS = TYPES | {"object", "extension"}
