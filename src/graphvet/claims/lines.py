@@ -4,7 +4,7 @@ from functools import cached_property
 
 from graphvet.claims.base import Verdicts
 from graphvet.claims.judges.lines import has_range, the_definition
-from graphvet.claims.judges.namesakes import is_minor, is_variable
+from graphvet.claims.judges.namesakes import is_minor
 from graphvet.claims.symbols import ONLY_A_NAMESAKE
 from graphvet.claims.verdict import BASELESS, Judgement
 from graphvet.model.facts import Definition
@@ -16,11 +16,14 @@ class LineClaims(Verdicts):
         return index in self._claims.symbols.former
 
     def definition(self, index: int) -> Definition | None:
-        """The one definition that a node with a wrong or absent range can mean. None if several fit."""
+        """The one definition that a node with a wrong or absent range can mean. None if several fit, or none."""
         symbols, node = self._claims.symbols, self._graph.nodes[index]
         former = symbols.former.get(index)
         owner = former.definition.owner if former else None
-        return the_definition(symbols.verdicts[index].definitions, names_of(node), owner)
+        found = the_definition(symbols.verdicts[index].definitions, names_of(node), owner)
+        if found and self._claims.symbol_judge.is_variable(self._path(index), found):
+            return found if symbols.stood_for_variable(index) else None
+        return found
 
     def is_certain(self, index: int, definition: Definition) -> bool:
         """Whether the definition's lines are surely the node's. After a syntax error the parser only guesses them."""
@@ -48,7 +51,7 @@ class LineClaims(Verdicts):
             has_dwindled = is_minor(definition, judge, path) and not former.was_minor
             return has_dwindled or former.definition.owner != definition.owner
         if not has_range(claimed):
-            return is_variable(definition, judge, path)
+            return judge.is_variable(path, definition)
         return (claimed[0] != claimed[1] and is_minor(definition, judge, path)) or self._has_lost_a_namesake(index)
 
     def _has_lost_a_namesake(self, index: int) -> bool:

@@ -41,6 +41,16 @@ class SymbolClaims(Verdicts):
         near = process.extractOne(name, others, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_NEAR)
         return near[0] if near else ""
 
+    def stood_for_variable(self, index: int) -> bool | None:
+        """Whether the node meant a field or a local when the graph was made. None if the past does not say."""
+        node = self._graph.nodes[index]
+        for earlier, (path,) in self._claims.history.earlier_with(self._path(index)):
+            judge = earlier.symbol_judge
+            if (then := judge.judge(path, names_of(node))).verified:
+                at_range = judge_lines(judge, path, then, node.line_range) if has_range(node.line_range) else then
+                return judge.has_only_variables(path, at_range if at_range.verified else then)
+        return None
+
     @cached_property
     def new_homes(self) -> dict[int, NewHome]:
         """For each missing symbol, the one file of its language that defines it, unless the graph has it there."""
@@ -55,7 +65,10 @@ class SymbolClaims(Verdicts):
             moved = moved_node(node, file.path, homes[0])
             if moved.id == node.id or moved.id not in taken:
                 taken.add(moved.id)
-                definitions = claims.symbol_judge.judge(homes[0], names).definitions
+                judge = claims.symbol_judge
+                definitions = [
+                    each for each in judge.judge(homes[0], names).definitions if not judge.is_variable(homes[0], each)
+                ]
                 found[index] = NewHome(homes[0], moved, the_definition(definitions, names, None))
         return found
 
@@ -80,7 +93,23 @@ class SymbolClaims(Verdicts):
     def _judge_all(self) -> dict[int, Judgement]:
         judge = self._claims.symbol_judge
         gone = (index for index, former in self.former.items() if is_gone(former, judge, self._path(index)))
-        return self._by_name | dict.fromkeys(gone, ONLY_A_NAMESAKE)
+        return self._by_name | dict.fromkeys((*gone, *self._dwindled_to_variables()), ONLY_A_NAMESAKE)
+
+    def _dwindled_to_variables(self) -> list[int]:
+        """The functions and classes of which only a field or a local is left, wherever their ranges point."""
+        claims, path = self._claims, self._path
+        variables = [
+            index
+            for index, symbol in self._by_name.items()
+            if symbol.definitions
+            and claims.symbol_judge.has_only_variables(path(index), symbol)
+            and (facts := claims.code.facts(path(index)))
+            and not facts.has_errors
+            and (base := claims.history.base)
+            and base.has_changed(path(index))
+        ]
+        claims.history.prepare(map(path, variables))
+        return [index for index in variables if self.stood_for_variable(index) is False]
 
     @cached_property
     def _by_name(self) -> dict[int, Judgement]:
@@ -119,12 +148,12 @@ class SymbolClaims(Verdicts):
     @cached_property
     def _files_defining(self) -> dict[tuple[str | None, str], list[str]]:
         """By language family and name. This parses every file in scope."""
-        code = self._claims.code
+        code, judge = self._claims.code, self._claims.symbol_judge
         paths = sorted(filter(code.in_scope, code.files))
         code.prepare(paths)
         found = defaultdict(list)
         for path in paths:
-            for name, definitions in self._claims.symbol_judge.definitions_in(path).items():
-                if definitions[0].has_body:
+            for name, definitions in judge.definitions_in(path).items():
+                if not all(is_minor(each, judge, path) for each in definitions):
                     found[code.family(path), name].append(path)
         return found

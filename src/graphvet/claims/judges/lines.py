@@ -25,7 +25,10 @@ def judge_lines(symbols: SymbolJudge, path: str, symbol: Judgement, line_range: 
     start, end = line_range
     for definition in symbol.definitions:
         if _starts_at(definition, start) and (start == end or _ends_at(definition, end, symbol, symbols, path)):
-            return Judgement("verified", "", definition.start, (definition,))
+            # Beside a function of its name, a variable gets no slack.
+            is_exact = definition.lead <= start <= definition.start and end == definition.end
+            if is_exact or not symbols.is_variable(path, definition) or symbols.has_only_variables(path, symbol):
+                return Judgement("verified", "", definition.start, (definition,))
     if (text := code.text(path)) is None:
         return unverified(code.why_unreadable(path))
     if facts.has_errors:

@@ -23,7 +23,7 @@ def is_gone(former: FormerDefinition, symbols: SymbolJudge, path: str) -> bool:
     def may_be_it(now: Definition) -> bool:
         if now.owner and now.owner != then.owner and owner_remains:
             return False
-        is_abstract_now = bool(now.owner) and now.owner == then.owner and not is_variable(now, symbols, path)
+        is_abstract_now = bool(now.owner) and now.owner == then.owner and not symbols.is_variable(path, now)
         return former.was_minor or is_abstract_now or not is_minor(now, symbols, path)
 
     namesakes, facts = symbols.definitions_in(path).get(then.name, ()), symbols.code.facts(path)
@@ -32,20 +32,12 @@ def is_gone(former: FormerDefinition, symbols: SymbolJudge, path: str) -> bool:
     return symbols.code.text(path) is not None
 
 
-def is_variable(definition: Definition, symbols: SymbolJudge, path: str) -> bool:
-    """Whether it is a local variable or a field, by the look of its one line."""
-    if not definition.owner or definition.start != definition.end:
-        return False
-    pattern = rf"{symbols.code.idioms(path).function_or_type}|{re.escape(definition.name)}\??\s*(?:<.*>)?\("
-    return not re.search(pattern, _first_line(definition, symbols, path))
-
-
 def is_minor(definition: Definition, symbols: SymbolJudge, path: str) -> bool:
     """Whether it is less than a function or class: a variable, a bare declaration or an extension of a type."""
     extension = symbols.code.idioms(path).type_extension
     if extension and re.match(extension, _first_line(definition, symbols, path)):
         return True
-    return not definition.has_body or is_variable(definition, symbols, path)
+    return not definition.has_body or symbols.is_variable(path, definition)
 
 
 def _first_line(definition: Definition, symbols: SymbolJudge, path: str) -> str:

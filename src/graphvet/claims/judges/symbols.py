@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from graphvet.claims.judges.unparsed import why_not_parsed
+from graphvet.claims.judges.variables import looks_like_variable, may_be_variable
 from graphvet.claims.judges.words import is_mentioned, line_at, mentions, mentions_in_code
 from graphvet.claims.verdict import SYNTAX_ERRORS, UNKNOWN_LANGUAGE, Judgement, contradicted, unverified
 from graphvet.model.code import Code
@@ -49,10 +50,19 @@ class SymbolJudge:
                 self._members[path][definition.owner].append(definition)
         return self._members[path].get(owner, ())
 
+    def is_variable(self, path: str, definition: Definition) -> bool:
+        """Whether it is a field, a local or a parameter."""
+        return may_be_variable(definition) and looks_like_variable(
+            definition, self.lines_of(path), self.code.idioms(path)
+        )
+
+    def has_only_variables(self, path: str, symbol: Judgement) -> bool:
+        return bool(symbol.definitions) and all(self.is_variable(path, each) for each in symbol.definitions)
+
     def judge(self, path: str, names: Sequence[Name]) -> Judgement:
         """`names` come from `names_of`. The kind of symbol is never judged: "class" also means enum or constant."""
         for name in names:
-            if found := self._defined(path, name):
+            if found := self._without_mere_namesakes(path, self._defined(path, name), name.owner):
                 if self._is_of_another_class(path, name.owner, found):
                     return OTHER_CLASS
                 return Judgement("verified", "", found[0].start, found)
@@ -80,6 +90,17 @@ class SymbolJudge:
         if name.owner and len(found) > 1:
             return tuple(sorted(found, key=lambda each: each.owner != name.owner))
         return tuple(found)
+
+    def _without_mere_namesakes(self, path: str, found: tuple[Definition, ...], owner: str) -> tuple[Definition, ...]:
+        """A field that is named after its type, or after its getter, is not what a node stands for."""
+        if len(found) < 2 or not any(map(may_be_variable, found)):
+            return found
+        variables = {each for each in found if self.is_variable(path, each)}
+        others = [each for each in found if each not in variables]
+        owners, has_class = {each.owner for each in others}, any(each.is_class for each in others)
+        mere = {each for each in variables if each.owner in owners or (has_class and each.owner != (owner or None))}
+        kept = (each for each in found if each not in mere)
+        return tuple(sorted(kept, key=lambda each: (bool(owner) and each.owner != owner, each in variables)))
 
     def _is_of_another_class(self, path: str, owner: str, found: Sequence[Definition]) -> bool:
         """The node says `A.run`, and only B has a `run`. This proves nothing, since A may inherit it."""

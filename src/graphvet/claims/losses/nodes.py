@@ -20,7 +20,7 @@ from graphvet.claims.losses.verdicts import (
     certain_loss,
     likely_loss,
 )
-from graphvet.claims.verdict import Judgement
+from graphvet.claims.verdict import BASELESS, Judgement
 from graphvet.compare.identity import Identity, identify
 from graphvet.model.elements import Node
 from graphvet.model.facts import Definition
@@ -62,6 +62,8 @@ class LostNodeJudge:
             if self._files.before.symbols.verdicts[index].contradicted:
                 return NO_LOSS  # missing-symbol would not have it back
             symbol = self._symbols.judge(file.now, names_of(node))
+            if self._symbols.has_only_variables(file.now, symbol) and not self._meant_a_variable(index):
+                return UNVERIFIED
             owner = self._owner(node, file.now, symbol) if symbol.verified else None
             definition = the_definition(symbol.definitions, names_of(node), owner) if symbol.verified else None
             if owner and self._went_with_its_class(owner, file.now, symbol):
@@ -76,6 +78,10 @@ class LostNodeJudge:
             return loss
         self._taken.add(today.id)
         return LostNode(index, NodeToday(today, file.now), replace(loss, is_certain=False) if node.derived_by else loss)
+
+    def _meant_a_variable(self, index: int) -> bool:
+        before = self._files.before
+        return bool(before.symbols.stood_for_variable(index) or before.lines.verdicts.get(index, BASELESS).verified)
 
     def _judge_file(self, identity: Identity, path: str) -> Verdict:
         if self._present[identity]:

@@ -59,7 +59,8 @@ RULE = Rule(
     summary="A file does not define the function or class that the graph puts in it",
     explanation="""\
 The node's name, or else the name in its id, must be defined in the node's file. Any kind of definition will do. A
-mention in a comment, a call or an import is not a definition.
+mention in a comment, a call or an import is not a definition, and a field or a local that has kept the name of a
+deleted function or class does not replace it.
 
 If git shows that it was defined there when the graph was made, this is drift, and only a warning. A re-exported name
 and a name that is a description are unverified. In a language without a parser, or a file with syntax errors, the

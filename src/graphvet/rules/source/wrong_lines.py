@@ -14,6 +14,8 @@ def check(claims: Claims) -> Iterator[Finding]:
         definitions, meant = claims.symbols.verdicts[index].definitions, claims.lines.definition(index)
         shown = meant or min(definitions, key=lambda each: abs(each.start - node.line_range[0]))
         others = "" if meant else f" (the nearest of {len(definitions)} of that name)"
+        if not meant and claims.symbol_judge.has_only_variables(path, claims.symbols.verdicts[index]):
+            others = " (only as a variable)"
         yield RULE.finding(
             f"{node.type.capitalize()} {quoted(node.name)} is at lines {shown.start}-{shown.end} of {quoted(path)}"
             f"{others}, not {node.line_range[0]}-{node.line_range[1]}",
@@ -48,7 +50,8 @@ RULE = Rule(
 The dashboard shows a node's code by its `lineRange`, so a wrong one shows other code.
 
 Either end may be three lines off, decorators and doc comments may be in or out, `[N, N]` may mark the declaration
-alone, and any definition of that name will do. A symbol without a range is no fault.
+alone, and any definition of that name will do. A symbol without a range is no fault. A range moves to a field or
+a local only if git shows that the node has always stood for one.
 """,
     safe_fix="Sets the range, if only one definition fits; with --fill-lines, also adds the ranges that are absent",
     unsafe_fix="Does the same in a file with syntax errors, or where the definition may be a mere namesake",
