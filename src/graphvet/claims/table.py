@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from graphvet.claims.uses import UseClaims
     from graphvet.claims.verdict import Quoter
     from graphvet.model.code import Source
+    from graphvet.model.health import Health
     from graphvet.model.report import SourceSummary
 
 
@@ -173,6 +174,12 @@ class Claims:
         from graphvet.claims.mentions import Mentions
 
         return Mentions(self)
+
+    @cached_property
+    def health(self) -> Health:
+        from graphvet.claims.health import health_of
+
+        return health_of(self)
 
     @cached_property
     def losses(self) -> Losses:

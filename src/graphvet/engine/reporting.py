@@ -14,6 +14,7 @@ from graphvet.model.text import counted
 from graphvet.rules.catalog import rules_that_need
 
 if TYPE_CHECKING:
+    from graphvet.model.health import Health
     from graphvet.model.review import Review
 
 
@@ -41,8 +42,16 @@ def build_report(project: OpenProject, claims: Claims, findings: list[Finding], 
     if claims.previous and not project.needs.isdisjoint(("previous", "other graph")):
         report.notes += claims.losses.notes
     if "code" in project.needs and claims.source:
-        report.source = claims.tally
+        report.source, report.health = claims.tally, _health(claims, report)
     return report
+
+
+def _health(claims: Claims, report: Report) -> Health:
+    """An error that can be mended comes before all else, but a sync mends it too."""
+    can_mend = any(finding.severity == "error" and finding.fix == "safe" for finding in report.findings)
+    if can_mend and (report.fix_flags or claims.health.next != "graphvet sync"):
+        return replace(claims.health, next=f"graphvet fix{report.fix_flags}")
+    return claims.health
 
 
 def _with_config(project: OpenProject, claims: Claims, findings: list[Finding]) -> tuple[list[Finding], list[str]]:

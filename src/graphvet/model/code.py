@@ -42,6 +42,10 @@ class Changes(Struct, frozen=True):
     modified: frozenset[str] = frozenset()
     deleted: frozenset[str] = frozenset()
 
+    @property
+    def paths(self) -> frozenset[str]:
+        return self.added | self.modified | self.deleted
+
 
 class Fingerprint(Struct, frozen=True, array_like=True, gc=False):
     """A file as upstream's fingerprints.json knows it."""

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from graphvet.model.elements import Mark, Node
 from graphvet.model.ids import slug
+from graphvet.model.text import quoted
 
 if TYPE_CHECKING:
     from graphvet.model.graph import Graph
@@ -23,6 +24,13 @@ LEDGER_VERSION = 1
 DERIVER = "graphvet"  # the value of `derivedBy`
 PENDING_TAG = "needs-description"
 NO_MARK = Mark()
+_REASONS = {
+    "new": "it is new",
+    "changed": "its code has changed",
+    "mention": "it names something that the project no longer has",
+    "gone": "its code is gone",
+    "conflict": "two branches rewrote it",
+}
 
 
 class Omissions(Struct, frozen=True):
@@ -78,6 +86,10 @@ def still_true(mark: Mark, text: str) -> Mark:
 
 def mark_of(node: Node) -> Mark:
     return still_true(node.graphvet, node.summary) if node.graphvet else NO_MARK
+
+
+def why_pending(mark: Mark) -> str:
+    return _REASONS.get(mark.pending) or f"it is marked {quoted(mark.pending)}"
 
 
 def about(text: str, mark: Mark) -> Mark:

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
+from graphvet.model.health import Health
 from graphvet.model.review import Review
 
 
@@ -46,6 +47,7 @@ class Report(Struct):
     baseline: BaselineUse | None = None
     code: dict[str, str] = field(default_factory=dict)  # the files that findings are about, if `Detail` asks for them
     withheld: dict[str, str] = field(default_factory=dict)  # why each of the other such files may not be shown
+    health: Health | None = None  # None if the code was not read
 
     @property
     def all_notes(self) -> list[str]:

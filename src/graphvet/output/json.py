@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from graphvet.model.finding import Finding
+from graphvet.model.health import Health
 from graphvet.model.report import FixResult, Report
 from graphvet.output.encoding import json_text
 from graphvet.output.formats import Options
@@ -56,6 +57,8 @@ def _graph(report: Report) -> dict[str, object]:
             kind: dict(tally.reasons.most_common()) for kind, tally in claims if tally.reasons
         }
         entry["reanalyze"] = report.source.reanalyze
+    if report.health:
+        entry["health"] = _health(report.health)
     if report.review:
         entry["review"] = msgspec.to_builtins(report.review)
     if baseline := report.baseline:
@@ -63,6 +66,10 @@ def _graph(report: Report) -> dict[str, object]:
         entry["baseline"] = {"file": baseline.file, "accepted": baseline.accepted, "stale": stale}
     entry["notes"] = report.all_notes
     return entry
+
+
+def _health(health: Health) -> dict[str, object]:
+    return {"current": health.current, "covered": health.covered, "described": health.described, "next": health.next}
 
 
 def _finding(finding: Finding) -> dict[str, object]:

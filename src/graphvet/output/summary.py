@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from graphvet.model.finding import Finding, Severity
+from graphvet.model.health import Health
 from graphvet.model.report import Report
 from graphvet.model.text import counted
 
@@ -51,6 +52,21 @@ def by_cause(findings: Iterable[Finding]) -> list[tuple[str, list[Finding]]]:
     for finding in findings:
         groups[finding.cause].append(finding)
     return sorted(groups.items(), key=lambda entry: -len(entry[1]))
+
+
+def health_sentence(health: Health) -> str:
+    shares = [f"{_percent(health.current)} of its nodes are current"] if health.states else []
+    if unknown := health.states.get("unknown"):
+        shares[0] += f" as far as is known ({unknown:,} cannot be judged)"
+    if health.maps_files and health.code_files:
+        shares.append(f"it covers {_percent(health.covered)} of the code files")
+    shares.append(f"{_percent(health.described)} of its nodes are described")
+    return f"Health: {', '.join(shares)}."
+
+
+def _percent(share: float) -> str:
+    """Rounded down, so that 100% means all."""
+    return f"{int(share * 100 + 1e-9)}%"
 
 
 def claims_sentence(report: Report) -> str:

@@ -35,6 +35,7 @@ class Change(Struct, frozen=True, gc=False):
 
     level: Literal["none", "edited", "changed", "unknown"]
     basis: Basis | None = None  # the code that the prose was written for, if it differs from today's
+    reason: str = ""  # if it has changed
 
 
 UNCHANGED = Change("none")

@@ -33,6 +33,14 @@ class Following:
         self._changes: dict[int, Change] = {}
         self.is_as_analysed = cache(self._bases.is_as_analysed)
 
+    def prepare(self) -> None:
+        """Parses in one go what following every node will need. Only an optimisation."""
+        files = self._claims.files.by_path.values()
+        paths = [file.now for file in files if any(self._nodes[index].type in SYMBOL_TYPES for index in file.nodes)]
+        changed = [file.now for file in files if file.now in self._code.files and not self.is_as_analysed(file.now)]
+        self._code.prepare(filter(None, paths + changed))
+        self._claims.history.prepare(changed)
+
     def fate(self, index: int) -> Fate | None:
         """None if the node names no file."""
         return self._follow(index)[0] if self._claims.files.of_node[index] else None
@@ -152,10 +160,11 @@ class Following:
             return Change("unknown", basis)
         if then.digest == now.digest:
             return UNCHANGED
-        has_other_parameters = bool(then.parameters and now.parameters) and then.parameters != now.parameters
-        return Change(
-            "changed" if has_other_parameters or then.sample.distance(now.sample) >= _MUCH else "edited", basis
-        )
+        if then.parameters and now.parameters and then.parameters != now.parameters:
+            return Change("changed", basis, "it has other parameters")
+        if (distance := then.sample.distance(now.sample)) >= _MUCH:
+            return Change("changed", basis, f"about {round(distance, 1):.0%} of its code is different")
+        return Change("edited", basis)
 
     def _is_the_same_code(self, index: int, fate: Fate, succession: Succession | None) -> bool:
         """What can be told without reading a file."""

@@ -4,24 +4,16 @@ from collections.abc import Iterator
 
 from graphvet.claims.table import Claims
 from graphvet.model.finding import Finding
-from graphvet.model.marks import pending_prose
-from graphvet.model.text import quoted
+from graphvet.model.marks import pending_prose, why_pending
 from graphvet.rules.base import Rule
 
-_REASONS = {
-    "new": "it is new",
-    "changed": "its code has changed",
-    "mention": "it names something that the project no longer has",
-    "gone": "its code is gone",
-    "conflict": "two branches rewrote it",
-}
 _SYMPTOMS = ("generic-summary", "templated-summary", "stale-mention")
 
 
 def check(claims: Claims) -> Iterator[Finding]:
     graph = claims.graph
     for prose in pending_prose(graph):
-        why = _REASONS.get(prose.mark.pending) or f"it is marked {quoted(prose.mark.pending)}"
+        why = why_pending(prose.mark)
         subject = graph.subject(prose.part, prose.index)
         yield RULE.finding(
             f"{graph.label(prose.part, prose.index)} needs a description: {why}",

@@ -1,0 +1,52 @@
+"""What a reader can trust in a graph: node by node, and as a whole."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+State = Literal["current", "moved", "edited", "changed", "gone", "pending", "unknown"]
+
+
+class Health(Struct, frozen=True, kw_only=True):
+    """A share of nothing is 1."""
+
+    states: dict[State, int]  # of the nodes that have a file
+    code_files: int  # in scope
+    covered_files: int
+    maps_files: bool  # false for a graph that does not mean to have every file, such as a domain graph
+    nodes: int
+    pending_nodes: int
+    weak_nodes: int  # their summaries are generic or templated, and not pending
+    next: str | None = None  # the one command that helps most
+
+    @property
+    def current(self) -> float:
+        total = sum(self.states.values())
+        return _share(total - self.states.get("gone", 0) - self.states.get("changed", 0), total)
+
+    @property
+    def covered(self) -> float:
+        return _share(self.covered_files, self.code_files)
+
+    @property
+    def described(self) -> float:
+        return _share(self.nodes - self.pending_nodes - self.weak_nodes, self.nodes)
+
+
+class NodeStatus(Struct, frozen=True, gc=False):
+    id: str
+    state: State
+    detail: str = ""  # why, or where the code is now, in words that may change
+
+
+class Status(Struct, kw_only=True):
+    """What `status` says of one graph."""
+
+    path: str
+    health: Health | None  # None if it was not asked for
+    nodes: list[NodeStatus]
+    uncovered: list[str]  # the files in scope that have no node
+
+
+def _share(part: int, whole: int) -> float:
+    return part / whole if whole else 1.0
