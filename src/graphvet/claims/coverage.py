@@ -1,13 +1,10 @@
 """Which of the project's files a graph should know, and which of them it does."""
 
-import re
 from functools import cached_property
 from posixpath import basename
 
 from graphvet.claims.table import Claims
 from graphvet.model.ids import is_in_data_directory
-
-_BASELINE_START = r'\s*\{\s*"version": 1,\s*"graphs": \{\s*"[^\n]*": \{\s*"project": "[^\n]*",\s*"findings": \{'
 
 
 class Coverage:
@@ -21,12 +18,12 @@ class Coverage:
         is_ours = name.startswith("graphvet") and name.endswith((".json", ".toml"))
         return not is_ours and path != self._code.graph_name and self._code.in_scope(path)
 
-    def is_baseline(self, path: str) -> bool:
-        """A baseline may have any name, and a run need not be told of it, so this looks at the content."""
-        if not path.endswith(".json"):
+    def is_own_output(self, path: str) -> bool:
+        """Whether graphvet wrote the file, which may have been deleted since the graph was made."""
+        if path in self._claims.files.paths_now:  # with a node, it counts as a file of the project
             return False
         base = None if path in self._code.files else self._claims.history.base
-        return re.match(_BASELINE_START, (base.code if base else self._code).text(path) or "") is not None
+        return (base.code if base else self._code).is_own_output(path)
 
     @cached_property
     def code_files(self) -> list[str]:
@@ -36,7 +33,7 @@ class Coverage:
     @cached_property
     def other_files(self) -> list[str]:
         others = (path for path in self._expected if not self._code.family(path) and path != ".understandignore")
-        return [path for path in others if path in self._claims.files.paths_now or not self.is_baseline(path)]
+        return [path for path in others if not self.is_own_output(path)]
 
     @cached_property
     def ignored(self) -> dict[str, str]:

@@ -31,7 +31,7 @@ class Freshness:
             found |= dict.fromkeys(changes.added, "added") | dict.fromkeys(changes.modified, "modified")
             found |= dict.fromkeys(changes.deleted, "deleted")
         paths = (path for path in sorted(found) if self._should_know(path) and not self.fingerprints.match(path))
-        return {path: found[path] for path in paths if not self._claims.coverage.is_baseline(path)}
+        return {path: found[path] for path in paths if not self._claims.coverage.is_own_output(path)}
 
     @cached_property
     def outdating(self) -> dict[str, str]:

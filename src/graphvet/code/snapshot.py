@@ -13,6 +13,7 @@ from graphvet.code.languages.base import Resolver
 from graphvet.code.languages.idioms import idioms_of
 from graphvet.code.languages.paths import ancestors, basename, parent
 from graphvet.code.languages.registry import family_of, language_for, module_for
+from graphvet.code.own_output import is_own_output
 from graphvet.code.parsing import Unparsed, parse_all
 from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.code.tree import Tree, UnreadableError, blob_id
@@ -71,6 +72,9 @@ class Snapshot:
 
     def text(self, path: str) -> str | None:
         return None if path in self._unreadable else self._recent_text(path)
+
+    def is_own_output(self, path: str) -> bool:
+        return is_own_output(self._tree, path)
 
     def why_unreadable(self, path: str) -> str:
         return self._unreadable[path] if self.text(path) is None else ""

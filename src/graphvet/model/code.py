@@ -77,6 +77,9 @@ class Code(Protocol):
     def text(self, path: str) -> str | None:
         """None if the file is absent, binary, huge, minified, badly encoded or unsafe to read."""
 
+    def is_own_output(self, path: str) -> bool:
+        """Whether graphvet wrote the file, as it does a baseline or a report. This reads the file."""
+
     def why_unreadable(self, path: str) -> str:
         """Why `text` gives None, such as "binary file"."""
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from graphvet.code.open import open_source
-from tests.harness import node
+from tests.harness import cli, node
 from tests.rules.source.shop import CODE, Shop, rules
 
 CHANGED = {"app.py": CODE["app.py"] + "# more\n"}
@@ -186,3 +186,14 @@ def test_with_no_usable_commit_the_one_that_saved_the_graph_decides(shop, record
 
 def test_a_file_without_a_node_needs_an_analysis(shop):
     assert shop.analyse({"left_out.py": ""}).save().check().source.reanalyze == ["left_out.py"]
+
+
+@pytest.mark.parametrize(
+    ("form", "ending"), [("html", "html"), ("json", "json"), ("sarif", "sarif"), ("markdown", "md")]
+)
+def test_our_own_report_is_no_file_of_the_project(shop, form, ending):
+    assert cli("check", "--format", form, "-o", f"result.{ending}", cwd=shop.save().root).returncode == 0
+    assert rules(shop.check()) == []
+    shop.commit({})
+    assert rules(shop.check()) == []
+    assert "stale-graph" in rules(shop.write({f"result.{ending}": "Something else.\n"}).check())
