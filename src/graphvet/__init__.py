@@ -4,7 +4,7 @@ from graphvet.version import __version__
 
 TYPE_CHECKING = False  # importing `typing` here would come before the command's handling of Ctrl-C
 if TYPE_CHECKING:
-    from graphvet.engine.library import check, fix
+    from graphvet.engine.library import check, fix, sync
     from graphvet.formats.loader import auto_fix_graph, normalize_graph, sanitize_graph, validate_graph
     from graphvet.model.errors import GraphvetError
 
@@ -16,10 +16,11 @@ __all__ = [
     "fix",
     "normalize_graph",
     "sanitize_graph",
+    "sync",
     "validate_graph",
 ]
 
-_HOMES = {"check": "engine.library", "fix": "engine.library", "GraphvetError": "model.errors"}
+_HOMES = {"check": "engine.library", "fix": "engine.library", "sync": "engine.library", "GraphvetError": "model.errors"}
 
 
 def __getattr__(name: str) -> object:

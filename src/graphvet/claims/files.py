@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
-from posixpath import basename
 
 from msgspec import Struct
 
@@ -101,7 +100,7 @@ class FileClaims:
     @cached_property
     def maps_files(self) -> bool:
         """Whether the graph means to have a node for each file, which a domain, wiki or subdomain graph does not."""
-        is_whole = _lists_files(self._graph) and not _is_partial(self._source)
+        is_whole = _lists_files(self._graph) and not self._source.is_side_graph
         return is_whole and bool(self.by_path) and not self.is_another_project
 
     @property
@@ -150,14 +149,6 @@ class FileClaims:
             for path, judgement, held, moved_to in judge_absent(absent, nodes_at, self._source, self._history):
                 files[path] = FileClaim(path, nodes_at[path], judgement, held, moved_to)
         return files
-
-
-def _is_partial(source: Source) -> bool:
-    """Whether the graph's file name marks it as a domain graph, or as a subdomain graph beside the main one."""
-    name = basename(source.graph_name or "")
-    if "knowledge-graph" not in name or name == "knowledge-graph.json":
-        return name == "domain-graph.json"
-    return source.kind((source.graph_name or "").removesuffix(name) + "knowledge-graph.json") == "file"
 
 
 def _lists_files(graph: Graph) -> bool:

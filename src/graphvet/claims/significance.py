@@ -9,7 +9,6 @@ from graphvet.model.facts import Definition, FileFacts
 _FUNCTION_LINES = 10
 _CLASS_LINES = 20
 _CLASS_METHODS = 2
-_UNPARSED_UPSTREAM = (".vue", ".svelte", ".astro")  # beside shell scripts
 _GENERATED = r"(?im)^\W*(?:.*\bgenerated\b.*\bdo not (?:edit|modify)|@generated\b|auto-?generated\b)"
 _HEADER = 1000  # characters in which a generator leaves its notice
 
@@ -20,13 +19,14 @@ def qualified_name(definition: Definition) -> str:
 
 def significant_definitions(code: Code, path: str) -> dict[str, Definition]:
     """By qualified name. Of overloads, the first that is significant stands for all."""
-    facts = code.facts(path)
-    if facts is None or code.family(path) == "shell" or path.endswith(_UNPARSED_UPSTREAM):
+    facts, idioms = code.facts(path), code.idioms(path)
+    if facts is None or not idioms.gets_symbol_nodes(path):
         return {}
     methods = Counter(each.owner for each in facts.definitions if each.owner and each.is_function)
     found: dict[str, Definition] = {}
     for definition in _outside_functions(facts):
-        if _is_significant(definition, methods[definition.name]):
+        may_have_node = definition.kind != "interface" or idioms.interfaces_get_nodes
+        if may_have_node and _is_significant(definition, methods[definition.name]):
             found.setdefault(qualified_name(definition), definition)
     return found
 

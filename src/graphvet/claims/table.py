@@ -14,6 +14,7 @@ from graphvet.claims.summaries import Template, generic_summaries, templated_sum
 from graphvet.model.graph import Graph
 
 if TYPE_CHECKING:
+    from graphvet.claims.additions import Additions
     from graphvet.claims.coverage import Coverage
     from graphvet.claims.files import FileClaims
     from graphvet.claims.following.table import Following
@@ -150,6 +151,12 @@ class Claims:
         from graphvet.claims.coverage import Coverage
 
         return Coverage(self)
+
+    @cached_property
+    def additions(self) -> Additions:
+        from graphvet.claims.additions import Additions
+
+        return Additions(self)
 
     @cached_property
     def freshness(self) -> Freshness:

@@ -10,6 +10,7 @@ from graphvet.version import __version__
 COMMANDS = {
     "check": "Check graphs: their form, their truth, and what an update lost",
     "fix": "Repair graphs in place, losing nothing",
+    "sync": "Bring graphs to HEAD, with no LLM",
     "gate": "Stand in for upstream's reviewer script",
     "diff": "Show what changed between two graphs",
     "merge": "Merge two branches' versions of a graph",
@@ -22,6 +23,7 @@ _EXAMPLES = """\
 examples:
   graphvet                        check the graphs of the project in this directory
   graphvet fix --diff             show what a repair would change
+  graphvet sync                   let the graphs follow the code
   graphvet check --against HEAD   also look for what the last update lost
   graphvet COMMAND --help         a command's options and examples
 

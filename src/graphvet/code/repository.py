@@ -69,6 +69,14 @@ class Repository(Snapshot):
         directory, _, graph = (self.graph_name or "").rpartition("/")
         return graph == "knowledge-graph.json" and directory in DATA_DIRECTORIES
 
+    @property
+    def is_side_graph(self) -> bool:
+        directory, slash, graph = (self.graph_name or "").rpartition("/")
+        if "knowledge-graph" not in graph or graph == "knowledge-graph.json":
+            return graph == "domain-graph.json"
+        main = f"{directory}{slash}knowledge-graph.json"
+        return "file" in (self._disk.kind(main), self.kind(main))
+
     def sidecar(self, name: str) -> object:
         if not self.has_sidecars:
             return None

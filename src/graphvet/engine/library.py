@@ -1,4 +1,4 @@
-"""`check` and `fix` as functions."""
+"""`check`, `fix` and `sync` as functions."""
 
 import json
 import os
@@ -8,11 +8,11 @@ from graphvet.config.settings import Settings
 from graphvet.engine.check import check_document
 from graphvet.engine.fix import fix_content
 from graphvet.engine.project import OpenProject
-from graphvet.files.discovery import find_graphs
+from graphvet.files.discovery import find_all_graphs, find_graphs
 from graphvet.files.reading import read_bytes
 from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
-from graphvet.model.report import Detail, FixResult, Report
+from graphvet.model.report import Detail, FixResult, Report, SyncResult
 from graphvet.rules.catalog import selectors
 
 FilePath = str | os.PathLike[str]
@@ -68,6 +68,26 @@ def fix(
     destination = path if write and isinstance(graph, str | os.PathLike) else None
     with OpenProject(path, settings) as project:
         return fix_content(project, content, destination, Detail())
+
+
+def sync(
+    project: FilePath = ".",
+    *,
+    complete: bool = False,
+    write: bool = True,
+    root: FilePath | None = None,
+    config: ConfigInput = True,
+) -> SyncResult:
+    """Bring a graph file, or all the graphs of a project directory, to HEAD. The result is the first graph's."""
+    from graphvet.engine.sync import sync_graph
+
+    settings = _settings(root, True, None, (), ())
+    _configure(settings, config, True)
+    results = []
+    for path in find_all_graphs(os.fspath(project)):
+        with OpenProject(path, settings) as opened:
+            results.append(sync_graph(opened, complete=complete, write=write))
+    return results[0]
 
 
 def _settings(

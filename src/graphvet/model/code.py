@@ -182,6 +182,10 @@ class Source(Code, Protocol):
     def has_sidecars(self) -> bool:
         """Whether the graph is the main one of a data directory, which meta.json and fingerprints.json are about."""
 
+    @property
+    def is_side_graph(self) -> bool:
+        """Whether the graph's file name marks it as a domain graph, or as a subdomain graph beside the main one."""
+
     def assume_sidecar(self, name: str, content: bytes) -> None:
         """Lets `sidecar` answer with content that is about to be written."""
 

@@ -15,6 +15,7 @@ class Idioms:
     exports_by_value = False  # a name can leave its file in any value, as in `module.exports = wrap(name)`
     embedded_keywords: tuple[str, ...] = ("function",)  # these define a symbol in other code that a file holds as text
     embeds_functions_without_keyword = False
+    interfaces_get_nodes = True
 
     # Regular expressions. An empty one stands for something that the language does not have.
     implicit_callee = (
@@ -24,6 +25,10 @@ class Idioms:
     computed_call = r"""\beval[ (]|\bgetattr\([\w.]+,\s*[^\s"']|\b(?:public_)?send\(:?"|\bcall_user_func"""
     function_or_type = r"=>|->|\|.*\||\b(?:lambda|function|func|fun|fn|def|class|struct|enum|interface|type|record)\b"
     type_extension = ""  # the first line of a block that adds to a type which is defined elsewhere
+
+    def gets_symbol_nodes(self, path: str) -> bool:
+        """Whether upstream can parse the file. Its update stops at a symbol node in one that it cannot."""
+        return True
 
     def has_local_functions(self, path: str) -> bool:
         """Whether a function can be assigned to a local name without the parser listing it."""

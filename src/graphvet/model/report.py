@@ -23,7 +23,7 @@ class Tally(Struct):
 
 class SourceSummary(Struct):
     claims: dict[str, Tally]  # files, symbols, lines, imports, calls
-    reanalyze: list[str]  # the files that need a new LLM pass
+    reanalyze: list[str]  # the files that are out of date in the graph
     by_file: dict[str, Tally] = field(default_factory=dict)  # all claims, by the file they are about
     notes: list[str] = field(default_factory=list)
 

@@ -6,7 +6,7 @@ import msgspec
 
 from graphvet.model.finding import Finding
 from graphvet.model.health import Health
-from graphvet.model.report import FixResult, Report
+from graphvet.model.report import FixResult, Report, SyncResult
 from graphvet.output.encoding import json_text
 from graphvet.output.formats import Options
 
@@ -27,6 +27,25 @@ def render_fixes(results: Sequence[FixResult], options: Options) -> str:
             "removed": result.removed,
             "written": result.written,
             "removedFile": result.removed_file,
+        }
+        for result in results
+    ]
+    return _document(graphs, options)
+
+
+def render_syncs(results: Sequence[SyncResult], options: Options) -> str:
+    graphs: list[dict[str, object]] = [
+        {
+            "path": result.path,
+            "approved": result.approved,
+            "added": result.added,
+            "removed": result.removed,
+            "moved": result.moved,
+            "pending": result.pending,
+            "health": _health(result.report.health) if result.report.health else None,
+            "changed": result.changed,
+            "skipped": result.skipped,
+            "notes": result.notes,
         }
         for result in results
     ]

@@ -82,7 +82,7 @@ def _blocks(report: Report, examples: int) -> Iterator[str]:
             yield from (opening, *chosen, "</details>")
     if report.source and (files := report.source.reanalyze):
         listed = ", ".join(md.code(shortened(path, _LONGEST_TEXT)) for path in files[:_FILES_SHOWN])
-        yield f"To analyse again ({counted(len(files), 'file')}): {listed}{', ...' if files[_FILES_SHOWN:] else ''}"
+        yield f"Out of date ({counted(len(files), 'file')}): {listed}{', ...' if files[_FILES_SHOWN:] else ''}"
     yield _with_commands(summary.next_step(report))
 
 

@@ -80,6 +80,19 @@ def claims_sentence(report: Report) -> str:
 
 
 def next_step(report: Report) -> str:
+    # What an update lost is restored first, since a sync would take the damaged graph for the new start.
+    if report.graph.kind == "codebase" and not report.fix_flags and any(map(_needs_sync, report.findings)):
+        return "`graphvet sync` brings the graph up to date with the code, and does every safe fix."
+    return fixing_step(report)
+
+
+def _needs_sync(finding: Finding) -> bool:
+    """No fix takes a domain graph's node away from a missing file, but a sync does."""
+    is_stuck = finding.rule == "missing-file" and not finding.fix and not finding.cause
+    return finding.drift or finding.rule == "stale-graph" or is_stuck
+
+
+def fixing_step(report: Report) -> str:
     counts = Counter(finding.fix for finding in report.findings)
     total = counted(len(report.findings), "finding")
     command = "graphvet fix" + report.fix_flags

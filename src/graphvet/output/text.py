@@ -126,7 +126,7 @@ class _Page:
         if report.source and (files := report.source.reanalyze):
             listed = files if self._options.verbose else files[:_FILES_SHOWN]
             more = ", ..." if len(listed) < len(files) else ""
-            yield printable(f"To analyse again ({counted(len(files), 'file')}): {', '.join(listed)}{more}")
+            yield printable(f"Out of date ({counted(len(files), 'file')}): {', '.join(listed)}{more}")
         word, counts = summary.verdict(report), summary.severity_counts(report)
         details = f"{f' with {counts}' if counts else ''} ({summary.size(report)})"
         if fault := summary.review_fault(report):

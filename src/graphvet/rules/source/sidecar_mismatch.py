@@ -58,6 +58,8 @@ Upstream's update starts from the files beside the graph. This rule fires when:
 - Either file is not a JSON object.
 - An unfinished update left `intermediate/incremental-baseline.json`, a copy that the next one prefers to the graph.
 - The graph is in `.ua/`, and `.understand-anything/` exists. Upstream then looks only there.
+
+`graphvet sync` brings the commits and the fingerprints into line.
 """,
     check=check,
 )

@@ -33,8 +33,7 @@ to the data directory or to ignored files do not count, nor does a file that sti
 the graph names no commit that git has, the fingerprints decide, together with the commit that saved the graph. A
 baseline accepts as many changed files as it recorded, and no more.
 
-`graphvet fix` brings the graph's structure up to date. Its prose needs a new analysis of the files that the report
-lists under `reanalyze`.
+`graphvet sync` brings the graph to HEAD, and marks the prose that needs writing. It reads commits, so commit first.
 """,
     check=check,
 )

@@ -35,8 +35,8 @@ RULE = Rule(
 An analysis gives each file a node, unless git, the default exclusions or `.understandignore` leave it out. A file
 without one is new, or was in a batch that got lost. Code is reported first.
 
-Analyse the project again, or list the file in `.understandignore`. Domain, wiki and subdomain graphs are not expected
-to cover every file.
+`graphvet sync` adds a new file, and with `--complete` any other. To leave a file out, list it in `.understandignore`.
+Domain, wiki and subdomain graphs are not expected to cover every file.
 """,
     check=check,
 )

@@ -14,6 +14,10 @@ _ANONYMOUS_EXPORT = (
 class JavaScriptIdioms(Idioms):
     embedded_keywords = ()
     exports_by_value = True
+    interfaces_get_nodes = False  # analyses treat them as type aliases
+
+    def gets_symbol_nodes(self, path: str) -> bool:
+        return not path.endswith((".vue", ".svelte"))
 
     def has_unnamed_symbol(self, path: str, text: str) -> bool:
         return path.endswith(_COMPONENTS) or re.search(_ANONYMOUS_EXPORT, text) is not None

@@ -12,5 +12,8 @@ class ShellIdioms(Idioms):
     def is_resolved_by_upstream(self, path: str) -> bool:
         return False
 
+    def gets_symbol_nodes(self, path: str) -> bool:
+        return False
+
 
 IDIOMS = ShellIdioms()

@@ -1,0 +1,40 @@
+"""Which files a test is about."""
+
+import re
+from posixpath import basename, dirname, splitext
+
+from graphvet.model.code import Code
+
+# The names by which upstream knows a test. Its update drops a `tested_by` edge to any other file.
+_TEST_NAMES = (
+    r"(.+)\.(?:test|spec)\.(?:[jt]sx?|[mc]js|vue)",
+    r"(.+)_test\.(?:go|py|c|cpp|cc)",
+    r"test_(.+)\.(?:py|c|cpp|cc)",
+    r"(.+)Tests?\.(?:java|kt|cs)",
+    r"(.+)IT\.java",
+)
+
+
+def tested_files(code: Code, path: str) -> list[str]:
+    """The files that a test is named after and also uses. Empty if the file is no test."""
+    if not (subject := _subject_of(path)):
+        return []
+    used = {each.targets[0].path for each in code.references(path) if each.certain}
+    used.update(*(link.files for link in code.links(path) if link.certain and len(link.files) == 1))
+    namesakes = (each for each in used if _plain(subject) in _names_of(code, each) and not _subject_of(each))
+    return sorted(each for each in namesakes if code.family(each) == code.family(path))
+
+
+def _subject_of(path: str) -> str:
+    match = re.fullmatch("|".join(_TEST_NAMES), basename(path))
+    return match[match.lastindex or 0] if match else ""
+
+
+def _names_of(code: Code, path: str) -> list[str]:
+    """A file such as index.js goes by its folder's name too."""
+    name = splitext(basename(path))[0]
+    return [_plain(name), _plain(basename(dirname(path)) if name in code.idioms(path).index_stems else name)]
+
+
+def _plain(name: str) -> str:
+    return name.strip("_").replace("-", "_").lower()

@@ -1,0 +1,159 @@
+"""`sync` from end to end: update the graph and its sidecar files in memory, check the result, then write."""
+
+import os
+
+from msgspec.structs import replace
+
+from graphvet.claims.table import Claims
+from graphvet.engine.fix import repair
+from graphvet.engine.project import OpenProject, run_rules
+from graphvet.engine.reporting import build_report
+from graphvet.engine.saving import save
+from graphvet.engine.sidecars import updated_sidecars
+from graphvet.files.decoding import from_utf8
+from graphvet.files.reading import STDIN, read_bytes
+from graphvet.files.writing import write_atomically
+from graphvet.formats.loading import load_graph
+from graphvet.formats.removed import REMOVED_FILE, Removal, RemovedItems, read_removed
+from graphvet.formats.sidecars import CONFIG, asks_for_english
+from graphvet.jsontext.document import Document
+from graphvet.model.code import Source
+from graphvet.model.edits import safe, unsafe
+from graphvet.model.errors import GraphvetError
+from graphvet.model.graph import Graph
+from graphvet.model.marks import LEDGER_VERSION, pending_prose
+from graphvet.model.patches import pointer
+from graphvet.model.report import FixResult, SyncResult
+from graphvet.model.text import counted, quoted
+from graphvet.repair.batch import apply_fixes
+from graphvet.update.new_nodes import NodeMaker
+from graphvet.update.plan import Plan
+from graphvet.update.stamps import matters
+from graphvet.update.sync import plan_edges, plan_nodes
+
+_NAME = "sync"  # stands where a rule's name does in the removed file
+
+
+def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResult:
+    if project.path == STDIN:
+        raise GraphvetError("sync works on a graph in its project, and cannot read one from standard input")
+    content = read_bytes(project.path)
+    original = Document.from_bytes(project.path, content)
+    # Dialects are mended first, so that every element lies where an edit expects it.
+    tidied = repair(project.against(None), original)
+    document, graph = tidied.state.document, tidied.state.claims.graph
+    disk = _source_for(project, graph)
+    code = disk.at_head() or disk
+    committed = project.against(code)
+    start = Claims(graph, code, None, project.root)
+    if start.files.is_another_project and Claims(graph, disk).files.is_another_project:
+        raise GraphvetError(_another_project(project.path, start))
+    notes = _notes(start, disk, complete=complete)
+
+    maker = NodeMaker(code, uses_doc_comments=asks_for_english(code.sidecar(CONFIG)))
+    nodes = plan_nodes(start, disk, _removed_items(project.path, notes), maker, complete=complete)
+    removals: list[Removal] = []
+    document, claims = _applied(nodes, document, start, removals)
+    sidecars = updated_sidecars(project.path, claims, disk, notes)
+    claims = Claims(claims.graph, code, None, project.root) if sidecars else claims
+    edges = plan_edges(claims, nodes)
+    document, claims = _applied(edges, document, claims, removals)
+    repaired = repair(committed, document, claims)
+
+    end = repaired.state
+    claims, findings = end.claims, end.findings
+    if _uncommitted(start, disk):  # the verdict is the one that `check` would give now
+        claims = project.claims(claims.graph)
+        findings = run_rules(project.rules, claims)
+    graph_file = FixResult(
+        report=build_report(project, claims, findings),
+        before=content,
+        after=content if end.document == original else from_utf8(end.document.data, end.document.encoding),
+        fixed=dict(tidied.fixed + repaired.fixed),
+        skipped=dict(repaired.skipped),
+        removed=len(removals),
+        is_preview=not write,
+    )
+    if write:
+        # The graph comes before its sidecars: whatever a run that is cut short leaves, the next one finishes.
+        save(project.path, project.path, graph_file, removals)
+        for path, (_, after) in sidecars.items():
+            write_atomically(path, after)
+    return SyncResult(
+        graph_file=graph_file,
+        sidecars=sidecars,
+        is_stamped=code.commit is not None,
+        added=nodes.added,
+        removed=[graph.nodes[index].id for index in sorted(nodes.removed)],
+        moved=nodes.moved,
+        pending=[prose.id for prose in pending_prose(claims.graph)],
+        edges_added=(added := nodes.edges_added + edges.edges_added),
+        edges_removed=len(graph.edges) + added - len(end.claims.graph.edges),
+        skipped=nodes.skipped,
+        notes=notes,
+    )
+
+
+def _source_for(project: OpenProject, graph: Graph) -> Source:
+    if graph.kind != "codebase":
+        kind = "wiki" if graph.kind == "knowledge" else graph.kind
+        raise GraphvetError(f"{project.path} is a {kind} graph, and sync can only follow a graph of code")
+    if graph.ledger.version > LEDGER_VERSION:
+        raise GraphvetError(f"{project.path} was synced by a later version of graphvet: upgrade graphvet")
+    if graph.is_scattered:
+        raise GraphvetError(f"{project.path} is not in the format's shape: `graphvet fix --no-config` can mend that")
+    if project.source is None:
+        raise GraphvetError(f"{project.path} is in no data directory: name its project with --root")
+    return project.source
+
+
+def _another_project(path: str, claims: Claims) -> str:
+    files = claims.files
+    advice = f"they are under {quoted(folder)}: pass that as --root" if (folder := files.likely_root) else ""
+    return (
+        f"{path} seems to describe another project, so it was left as it is: {len(files.invented):,} of its "
+        f"{counted(len(files.by_path), 'file')} never existed here, such as {quoted(files.invented[0].path)}; "
+        + (advice or "if its code lies elsewhere, pass --root")
+    )
+
+
+def _notes(claims: Claims, disk: Source, *, complete: bool) -> list[str]:
+    notes = []
+    if claims.code.commit is None:
+        notes.append(f"Read the files and stamped no commit: {disk.git_problem or 'git has no commit of them'}.")
+    if count := len(_uncommitted(claims, disk)):
+        notes.append(
+            f"Read HEAD, not the working tree, which differs in {counted(count, 'file')}: commit, then sync again."
+        )
+    if not (claims.additions.has_base or complete) and claims.files.maps_files:
+        notes.append(
+            "Nothing shows which code the graph was made from, so no node was added. "
+            "`graphvet sync --complete` adds all that is missing."
+        )
+    return notes
+
+
+def _uncommitted(claims: Claims, disk: Source) -> list[str]:
+    changes = disk.changes_since(claims.code.commit) if claims.code.commit else None
+    paths = changes.added | changes.modified | changes.deleted if changes else ()
+    return [path for path in paths if matters(claims, path)]
+
+
+def _removed_items(graph_path: str, notes: list[str]) -> RemovedItems:
+    directory, name = os.path.split(graph_path)
+    try:
+        return read_removed(os.path.join(directory, REMOVED_FILE), name)
+    except GraphvetError as error:
+        notes.append(f"Restored nothing: {str(error).partition(': nothing was changed')[0]}.")
+        return RemovedItems()
+
+
+def _applied(plan: Plan, document: Document, claims: Claims, removals: list[Removal]) -> tuple[Document, Claims]:
+    """The document and its claims after the plan. What the plan takes out is added to `removals`."""
+    if not (plan.edits or plan.removals):
+        return document, claims
+    graph = claims.graph
+    applied = apply_fixes(document, graph, [(_NAME, safe(*plan.edits)), (_NAME, unsafe(*plan.removals))], unsafe=True)
+    bases = {pointer(graph.path("nodes", index)): basis for index, basis in plan.bases.items()}
+    removals += (replace(removal, basis=bases.get(removal.pointer)) for removal in applied.removals)
+    return applied.document, Claims(load_graph(applied.document), claims.source, None, claims.root)

@@ -1,0 +1,1 @@
+"""What `sync` and `describe` would edit. Nothing here reads or writes a file."""

@@ -1,0 +1,112 @@
+"""Making a node for a file or a definition, by upstream's conventions."""
+
+import re
+from posixpath import basename, splitext
+
+from msgspec import UNSET
+
+from graphvet.claims.following.fate import Spot
+from graphvet.claims.significance import qualified_name, significant_definitions
+from graphvet.model.code import Code
+from graphvet.model.elements import Mark, Node
+from graphvet.model.facts import Definition
+from graphvet.model.ids import slug
+from graphvet.model.marks import DERIVER, NO_MARK, about, tags_with
+from graphvet.model.text import shortened
+from graphvet.model.vocabulary import Complexity, NodeType
+
+# The first pattern that matches the end of the lower-case path decides.
+_FILE_TYPES: tuple[tuple[NodeType, str], ...] = (
+    ("document", r"\.(?:md|mdx|rst|txt)"),
+    ("pipeline", r"/\.github/workflows/.+\.ya?ml|/\.gitlab-ci\.ya?ml|/\.circleci/.+|/jenkinsfile"),
+    ("service", r"/dockerfile(?:\.[\w.-]+)?|\.dockerfile|/(?:docker-)?compose(?:[.-][\w.-]+)?\.ya?ml"),
+    ("service", r"/(?:k8s|kubernetes)/.+\.ya?ml"),
+    ("resource", r"\.tf|\.tfvars|/vagrantfile|/cloudformation/.+\.(?:ya?ml|json)"),
+    ("endpoint", r"/(?:openapi|swagger)(?:[.-][\w.-]+)?\.(?:ya?ml|json)"),
+    ("table", r"\.sql"),
+    ("schema", r"\.(?:graphql|gql|proto|prisma)"),
+    ("config", r"\.(?:ya?ml|jsonc?|toml|xml|ini|cfg|conf|env|properties|gradle|csproj|sln|mod|sum|plist)|/\.env\..+"),
+)
+_NOUNS = {
+    "config": "Configuration file",
+    "document": "Document",
+    "endpoint": "API description",
+    "pipeline": "Pipeline",
+    "resource": "Infrastructure file",
+    "schema": "Schema",
+    "service": "Service definition",
+    "table": "SQL file",
+}
+_SENTENCE_END = r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)[.!?](?=\s+[^a-z\s]|$)|[。！？]"
+_LONGEST_SUMMARY = 300
+_NAMES_LISTED = 4
+
+
+class NodeMaker:
+    def __init__(self, code: Code, *, uses_doc_comments: bool) -> None:
+        self._code = code
+        self._uses_doc_comments = uses_doc_comments
+
+    def node(self, spot: Spot, node_id: str, was: str = "") -> Node:
+        """`was` is the summary of a node whose code may have moved here."""
+        path, definition = spot.path, spot.definition
+        summary, is_pending = self.summary(spot)
+        mark = about(summary, Mark(pending="new", was=was)) if is_pending or was else NO_MARK
+        if definition:
+            name, tag, lines = definition.name, str(definition.kind), definition.end - definition.start + 1
+        else:
+            name, tag = basename(path), slug(splitext(path)[1]) or "file"
+            lines = sum(bool(line.strip()) for line in (self._code.text(path) or "").split("\n"))
+        return Node(
+            id=node_id,
+            type=node_type(spot),
+            name=name,
+            summary=summary,
+            tags=tags_with((tag,), mark),
+            complexity=_complexity(lines),
+            file_path=path,
+            line_range=spot.lines if definition else (),
+            derived_by=DERIVER,
+            graphvet=mark if mark.pending else UNSET,
+        )
+
+    def summary(self, spot: Spot) -> tuple[str, bool]:
+        """The summary, and whether it only stands in for one that is still to be written."""
+        if self._uses_doc_comments and (sentence := doc_sentence(self._code, spot)):
+            return sentence, False
+        return _signature(spot.definition) if spot.definition else self._outline(spot), True
+
+    def _outline(self, spot: Spot) -> str:
+        opening = f"{_NOUNS.get(node_type(spot), 'File')} {spot.path}"
+        names = [each.name for each in significant_definitions(self._code, spot.path).values() if not each.owner]
+        more = " and more" if len(names) > _NAMES_LISTED else ""
+        return f"{opening}, which defines {', '.join(names[:_NAMES_LISTED])}{more}." if names else f"{opening}."
+
+
+def doc_sentence(code: Code, spot: Spot) -> str:
+    """The first sentence of the doc comment. Empty if there is none, or if it only repeats the name."""
+    documented = spot.definition or code.facts(spot.path)
+    doc = documented.doc if documented else ""
+    end = re.search(_SENTENCE_END, doc)
+    sentence = shortened(doc[: end.end()] if end else doc, _LONGEST_SUMMARY)
+    names = (spot.definition.name,) if spot.definition else (spot.path, basename(spot.path))
+    return "" if slug(sentence) in ("", *map(slug, names)) else sentence
+
+
+def node_type(spot: Spot) -> NodeType:
+    if spot.definition:
+        return "class" if spot.definition.is_class else "function"
+    path = f"/{spot.path.lower()}"
+    return next((found for found, pattern in _FILE_TYPES if re.search(f"(?:{pattern})$", path)), "file")
+
+
+def _signature(definition: Definition) -> str:
+    name = qualified_name(definition)
+    if definition.is_class:
+        bases = f", based on {', '.join(definition.bases)}" if definition.bases else ""
+        return f"{definition.kind.capitalize()} {name}{bases}."
+    return shortened(f"{definition.kind.capitalize()} {name}({', '.join(definition.parameters)}).", _LONGEST_SUMMARY)
+
+
+def _complexity(lines: int) -> Complexity:
+    return "simple" if lines < 50 else "moderate" if lines <= 200 else "complex"

@@ -1,0 +1,224 @@
+"""What `sync` does to nodes, layers and the tour."""
+
+import json
+
+import pytest
+
+import graphvet
+from tests.harness import edge, graph, node
+from tests.sync.support import APP, CART, FILES, LEVY, PACK, REMOVED, TAX, function, shop_graph
+
+WRAP = "function:lib/cart.py:wrap"
+DOMAIN = ".ua/domain-graph.json"
+
+
+def without_bookkeeping(value):
+    return {part: sorted(map(json.dumps, value[part])) for part in ("nodes", "edges", "layers", "tour")}
+
+
+def test_a_true_graph_keeps_its_bytes(shop):
+    assert not shop.start().sync().changed
+
+
+def test_a_renamed_folder_takes_everything_along(shop):
+    shop.start().git("mv", "lib", "core")
+    result = shop.change({"app.py": FILES["app.py"].replace("lib", "core")})
+    expected = json.loads(json.dumps(shop_graph()).replace("lib/", "core/"))
+    after = shop.load()
+    assert "pending" not in after["nodes"][0].pop("graphvet")  # its import was edited
+    assert without_bookkeeping(after) == without_bookkeeping(expected)
+    assert len(result.moved) == 4 and not result.added and not result.removed
+
+
+def test_two_functions_that_swap_files_keep_their_own_prose(shop):
+    before = shop.start().nodes
+    shop.change({"lib/cart.py": function("levy"), "lib/tax.py": function("pack"), "app.py": "import lib.cart\n"})
+    summaries = {each["name"]: each["summary"] for each in shop.nodes.values()}
+    assert (summaries["pack"], summaries["levy"]) == (before[PACK]["summary"], before[LEVY]["summary"])
+    assert {(s, t) for s, kind, t in shop.edges if kind == "contains"} == {
+        (CART, "function:lib/cart.py:levy"),
+        (TAX, "function:lib/tax.py:pack"),
+    }
+
+
+def test_a_renamed_method_keeps_the_graphs_way_of_naming_it(shop):
+    def cart(owner, name):
+        return f"{function('pack')}class {owner}:\n{function(name, 'add', indent='    ')}"
+
+    value = shop_graph()
+    value["nodes"].append(node("function:lib/cart.py:Cart.add", lineRange=[15, 25]))
+    shop.start({"lib/cart.py": cart("Cart", "add")}, value).change({"lib/cart.py": cart("Cart", "put")})
+    assert shop.nodes["function:lib/cart.py:Cart.put"]["name"] == "Cart.put"
+
+
+def test_each_place_that_code_may_have_gone_to_remembers_its_prose(shop):
+    summary = shop.start().nodes[LEVY]["summary"]
+    copies = {f"lib/{name}.py": f"{name.upper()} = 1\n" * 40 + function("levy") for name in ("duty", "toll")}
+    assert shop.change({"lib/tax.py": "RATE = 1\n", **copies}).removed == [LEVY]
+    marks = [shop.nodes[f"function:{path}:levy"]["graphvet"] for path in copies]
+    assert [(mark["pending"], mark["was"]) for mark in marks] == [("new", summary)] * 2
+
+
+def test_deleted_code_goes_and_comes_back_whole(shop):
+    before = shop.start().load()
+    assert shop.change({"lib/tax.py": None}).removed == [TAX, LEVY]
+    assert [(each["order"], each["nodeIds"]) for each in shop.load()["tour"]] == [(1, [APP]), (2, [CART])]
+    assert [each["name"] for each in shop.load()["layers"]] == ["entry", "cart"]
+    shop.change(FILES)
+    after = shop.load()
+    after["edges"] = [each for each in after["edges"] if each["type"] != "exports"]
+    assert without_bookkeeping(after) == without_bookkeeping(before)
+
+
+def test_other_code_under_an_old_name_does_not_get_the_old_prose_unmarked(shop):
+    shop.start().change({"lib/tax.py": "RATE = 1\n"})
+    shop.change({"lib/tax.py": function("levy", "other", parameters="order, rate")})
+    assert shop.pending[LEVY] == "changed"
+
+
+def test_what_an_unsafe_fix_removed_comes_back_too(shop):
+    summary = shop.start().nodes[LEVY]["summary"]
+    shop.commit({"lib/tax.py": None})
+    graphvet.fix(shop.root, unsafe=True)
+    shop.sync()
+    shop.change(FILES)
+    assert shop.nodes[LEVY]["summary"] == summary
+    assert (PACK, "related", LEVY) in shop.edges
+
+
+def test_only_prose_is_worth_keeping_in_the_removed_file(shop):
+    added = {"lib/cart.py": function("pack") + function("wrap") + function("seal", doc="Closes the box.")}
+    shop.start().change(added)
+    shop.change(FILES)
+    assert not (shop.root / REMOVED).exists()
+    shop.change(added)
+    shop.rewrite(WRAP, "Folds paper round it.")
+    shop.change(FILES)
+    assert [entry["value"]["id"] for entry in shop.load(REMOVED)["removed"]] == [WRAP]
+
+
+def test_a_graph_that_loses_its_whole_tour_is_still_approved(shop):
+    value = shop_graph()
+    value["tour"] = [value["tour"][1] | {"order": 1}]
+    assert shop.start(value=value).change({"lib/tax.py": None}).approved
+
+
+def test_code_that_is_only_in_the_working_tree_keeps_its_node(shop):
+    value = shop_graph()
+    value["nodes"].append(node(WRAP, lineRange=[14, 24]))
+    shop.start(value=value).commit({"app.py": FILES["app.py"] + "print()\n"})
+    result = shop.write({"lib/cart.py": function("pack") + function("wrap") + function("seal")}).sync()
+    assert result.approved and not result.removed and not result.added
+    assert "working tree" in result.notes[0]
+
+
+def test_a_file_that_does_not_parse_is_skipped_and_caught_up_with(shop):
+    result = shop.start().change({"lib/cart.py": function("wrap") + function("pack").replace("def ", "def (")})
+    assert not result.removed and list(result.skipped) == ["lib/cart.py"]
+    assert shop.change({"lib/cart.py": function("wrap") + function("pack")}).added == [WRAP]
+    assert shop.nodes[PACK]["lineRange"] == [14, 24]
+
+
+@pytest.mark.parametrize(
+    "node_id",
+    [
+        "document:docs/guide.md",
+        "config:.env.example",
+        "pipeline:.github/workflows/ci.yml",
+        "service:deploy/Dockerfile",
+        "resource:main.tf",
+        "table:db/1.sql",
+        "schema:api.proto",
+        "endpoint:openapi.yaml",
+        "file:site.css",
+    ],
+)
+def test_a_new_file_gets_the_type_that_upstream_would_give_it(shop, node_id):
+    result = shop.start().change({node_id.partition(":")[2]: "x\n"})
+    assert result.added == result.pending == [node_id] and result.approved
+
+
+def test_a_new_summary_is_the_doc_comment_unless_the_graph_is_in_another_language(shop):
+    shop.start().change({"lib/cart.py": function("pack") + function("wrap", doc="Folds it, e.g. twice. Then stops.")})
+    assert shop.nodes[WRAP]["summary"] == "Folds it, e.g. twice." and WRAP not in shop.pending
+    shop.change({"lib/cart.py": function("pack") + function("wrap", doc="Folds it once.")})
+    assert shop.nodes[WRAP]["summary"] == "Folds it once."
+    shop.write({".ua/config.json": '{"outputLanguage": "zh"}'}).change({"post.py": function("send", doc="Sends it.")})
+    assert shop.nodes["function:post.py:send"]["summary"] == "Function send(order)."
+    assert shop.nodes["function:post.py:send"]["tags"] == ["function", "needs-description"]
+
+
+def test_what_was_left_out_stays_out_wherever_it_moves_until_complete(shop):
+    shop.start({"lib/cart.py": function("pack") + function("wrap"), "old.py": function("old"), "docs/a.md": "A\n"})
+    assert not shop.change({"docs/b.md": "B\n"}).added
+    shop.git("mv", "old.py", "lib/older.py")
+    assert not shop.change({"lib/cart.py": function("pack"), "lib/tax.py": function("levy") + function("wrap")}).added
+    assert shop.change({"web/new.py": "X = 1\n"}).added == ["file:web/new.py"]
+    assert len(shop.sync(complete=True).added) == 5
+
+
+def test_a_graph_of_files_alone_gets_no_symbols(shop):
+    shop.start(value=graph(nodes=[node(APP), node(CART), node(TAX)], edges=[edge(APP, "imports", CART)]))
+    graphvet.fix(shop.root, unsafe=True)
+    assert shop.change({"post.py": function("send")}).added == ["file:post.py"]
+    assert not shop.change({"post.py": function("send") + function("sort")}).added
+
+
+def test_edges_are_drawn_for_what_is_new_and_go_when_contradicted(shop):
+    old = "from lib.tax import levy\n" + function("pack", calls=["levy"])
+    shop.start({"lib/cart.py": old})
+    shop.change(
+        {
+            "lib/cart.py": old
+            + "class Base:\n    pass\n\n\nclass Box(Base):\n    pass\n"
+            + function("wrap", calls=["pack"])
+        }
+    )
+    assert {(WRAP, "calls", PACK), ("class:lib/cart.py:Box", "inherits", "class:lib/cart.py:Base")} <= shop.edges
+    assert (PACK, "calls", LEVY) not in shop.edges
+    shop.change({"lib/cart.py": function("pack") + function("wrap", calls=["print"])})
+    assert not {(WRAP, "calls", PACK), (CART, "imports", TAX)} & shop.edges
+
+
+def test_check_reports_what_sync_adds_and_marks(shop):
+    shop.start().commit({"lib/cart.py": function("pack", parameters="order, size") + function("wrap")})
+
+    def found(rule):
+        return [finding.subject for finding in graphvet.check(shop.root).findings if finding.rule == rule]
+
+    assert found("uncovered-symbol") == ["lib/cart.py:wrap"]
+    shop.sync()
+    assert not found("uncovered-symbol") and {PACK, WRAP} <= set(found("pending-description"))
+    shop.rewrite(PACK, "Packs an order in boxes of a size.")
+    assert PACK not in found("pending-description")
+    shop.sync()
+    assert "graphvet" not in shop.nodes[PACK] and shop.nodes[PACK]["tags"] == ["shop"]
+
+
+def test_a_domain_graph_follows_and_keeps_every_node(shop):
+    steps = [node(f"step:buy:{name}", filePath=f"lib/{name}.py", lineRange=[1, 11]) for name in ("cart", "tax")]
+    domain = graph(
+        nodes=[node("domain:shop"), node("flow:buy"), *steps],
+        edges=[
+            edge("domain:shop", "contains_flow", "flow:buy"),
+            *(edge("flow:buy", "flow_step", s["id"]) for s in steps),
+        ],
+        layers=[],
+        tour=[],
+    )
+    domain["project"]["gitCommitHash"] = shop.start().first
+    shop.save(domain, DOMAIN).change({"lib/cart.py": "\n\n" + function("pack"), "lib/tax.py": None})
+    cart, tax = shop.load(DOMAIN)["nodes"][2:]
+    assert cart["lineRange"] == [3, 13] and "filePath" not in tax and graphvet.check(shop.root / DOMAIN).approved
+    assert tax["graphvet"].items() >= {"pending": "gone", "filePath": "lib/tax.py", "lineRange": [1, 11]}.items()
+    shop.change(FILES)
+    assert shop.load(DOMAIN)["nodes"] == domain["nodes"]
+
+
+def test_a_subdomain_graph_follows_and_is_not_filled_up(shop):
+    path = ".ua/tax-knowledge-graph.json"
+    shop.start().save(shop.load(), path).git("mv", "lib/tax.py", "lib/duty.py")
+    shop.change({"post.py": function("send")})
+    assert [each["id"] for each in shop.load(path)["nodes"]] == [
+        each["id"].replace("tax.py", "duty.py") for each in shop_graph()["nodes"]
+    ]
