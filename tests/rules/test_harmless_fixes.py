@@ -21,6 +21,9 @@ def by_id(value):
         (r'"caf\303\251/a.py"', "café/a.py"),
         (r"\350\213\227/a.py", "苗/a.py"),
         (r'"lib/\350\213\227.py"', "lib/苗.py"),
+        (r'"caf\\303\\251/a.py"', "café/a.py"),
+        (r'caf\303\251/a.py"', "café/a.py"),
+        (r'"caf\303\251/a.py', "café/a.py"),
         ('"my lib/a.py"', "my lib/a.py"),
         (r"logs\2024\101\a.py", "logs/2024/101/a.py"),
     ],
@@ -44,10 +47,19 @@ def test_a_name_is_taken_from_an_id_of_any_style(rest):
     assert by_id(fixed)[f"class:{rest}"]["name"] == "Pear"
 
 
-@pytest.mark.parametrize("node_id", ["file:markup:site/a.html", "markup:site/a.html", "site/a.html"])
-def test_a_file_of_an_invented_type_stays_a_file(node_id):
-    fixed = vet(graph(node(node_id, type="markup", name="a.html", filePath="site/a.html"))).fixed
+@pytest.mark.parametrize("word", ["markup", "controller", "hook", "feature"])
+@pytest.mark.parametrize("prefix", ["file:{}:", "{}:", "file:", ""])
+def test_a_file_of_an_invented_type_stays_a_file(word, prefix):
+    fixed = vet(
+        graph(node(prefix.format(word) + "site/a.html", type=word, name="a.html", filePath="site/a.html"))
+    ).fixed
     assert by_id(fixed)["file:site/a.html"]["type"] == "file"
+
+
+@pytest.mark.parametrize("word", ["page", "view"])
+def test_a_file_does_not_become_an_article_or_a_table(word):
+    fixed = by_id(vet(graph(node("file:site/a.tsx", type=word))).fixed)["file:site/a.tsx"]
+    assert (fixed["type"], fixed["originalType"]) == ("file", word)
 
 
 def test_a_thing_in_a_file_does_not_become_the_file():
@@ -55,7 +67,7 @@ def test_a_thing_in_a_file_does_not_become_the_file():
     assert vet(graph(thing)).fixed["nodes"][-1]["type"] == "concept"
 
 
-@pytest.mark.parametrize("word", ["belongs_to", "belongs-to", "owned_by", "has"])
+@pytest.mark.parametrize("word", ["belongs_to", "belongs-to", "owned_by", "has", "part_of", "composes"])
 @pytest.mark.parametrize("ids", [("table:a.sql:tree", "table:a.sql:plot"), ("class:a.rb:Tree", "class:b.rb:Plot")])
 def test_a_reference_between_peers_is_no_containment(word, ids):
     first, second = ids

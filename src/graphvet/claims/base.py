@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 
 from graphvet.claims.table import Claims
-from graphvet.claims.verdict import Judgement
+from graphvet.claims.verdict import Judgement, unverified
+from graphvet.model.invented_words import LOOSE_EDGE_TYPES
 from graphvet.model.vocabulary import SYMBOL_TYPES
 
 _STRENGTH = {"verified": 0, "unverified": 1, "contradicted": 2}
+_GUESSED_TYPE = unverified("its type was guessed from a looser word")
 
 
 class Verdicts(ABC):
@@ -79,5 +81,6 @@ class EdgeVerdicts(Verdicts):
                 judgement = min(
                     judgement, self._judge(edge.type, target, source), key=lambda each: _STRENGTH[each.verdict]
                 )
-            found[index] = judgement
+            is_a_guess = judgement.contradicted and graph.original_type(index).replace("-", "_") in LOOSE_EDGE_TYPES
+            found[index] = _GUESSED_TYPE if is_a_guess else judgement
         return {index: found[index] for index in indexes}

@@ -153,6 +153,11 @@ class Graph:
         used.difference_update(OWN_KEYS)  # they may hold more than was understood
         return {key: value for key, value in origin.raw.items() if key not in used}
 
+    def original_type(self, index: int) -> str:
+        """The word that an edge had for its type before it was given one of the format's, in lower case."""
+        written = self.raw("edges", index).get(str(self.path("edges", index, "type")[-1]))
+        return str(self.extras("edges", index).get("originalType", written)).lower()
+
     def subject(self, part: Collection, index: int) -> str:
         """What names an element whatever its place: an id, `SOURCE -> TARGET`, or a step's title."""
         if part == "edges":

@@ -11,7 +11,7 @@ PREFIX_TYPES = (
     INVENTED_NODE_TYPES | node_type_aliases(design=True) | {node_type.lower(): node_type for node_type in NODE_TYPES}
 )
 _ABSOLUTE = r"[/\\]|~[/\\]|[A-Za-z]:[/\\]|file://"
-_OCTAL_CHARACTER = r"\\3[0-7]{2}(?:\\2[0-7]{2}){1,3}"  # the bytes of one character in UTF-8
+_OCTAL_CHARACTER = r"\\{1,2}3[0-7]{2}(?:\\{1,2}2[0-7]{2}){1,3}"  # the bytes of one character in UTF-8
 
 
 def split_id(node_id: str, project: str = "") -> tuple[str, str]:
@@ -51,12 +51,14 @@ def unquoted(path: str) -> str:
     quoted = re.fullmatch(r'(?s)"(.+)"(:.*)?', path) if path.startswith('"') else None
     if quoted:
         path = quoted[1].replace('\\"', '"') + (quoted[2] or "")
-    return re.sub(_OCTAL_CHARACTER, _character, path) if "\\" in path else path
+    decoded = re.sub(_OCTAL_CHARACTER, _character, path) if "\\" in path else path
+    # Whatever copied the path may have dropped one of the quotes.
+    return path if decoded == path else decoded if quoted else re.sub(r'^"|"(?=:|$)', "", decoded)
 
 
 def _character(escapes: re.Match[str]) -> str:
     try:
-        return bytes(int(digits, 8) for digits in escapes[0].split("\\")[1:]).decode()
+        return bytes(int(digits, 8) for digits in re.findall(r"\d+", escapes[0])).decode()
     except UnicodeDecodeError:
         return escapes[0]
 

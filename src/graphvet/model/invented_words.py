@@ -65,8 +65,14 @@ REVERSED_EDGE_TYPES = word_table(
 
 # These mean containment between a whole and its part. Between two tables, classes or files they mean a reference.
 ASSOCIATIONS = frozenset(
-    {"belongs_to", "owned_by", "member_of", "child_of", "has", "owns", "has_member", "has_child", "parent_of"}
+    word_table(
+        contains="has owns has_member has_child parent_of composes composed_of bundles packages",
+        contained="belongs_to owned_by member_of child_of part_of",
+    )
 )
+
+# The nearest type says more than these do, so code that contradicts the type does not contradict the edge.
+LOOSE_EDGE_TYPES = ASSOCIATIONS | {"executes", "runs", "delegates_to", "loads", "covers", "declares", "executed_by"}
 
 INVENTED_COMPLEXITIES = word_table(
     simple="trivial basic small minimal very_low",

@@ -179,3 +179,9 @@ def test_calls_by_other_names(bare, caller, callee, name, verdict):
 
 def test_a_call_from_a_file_is_not_judged(bare):
     assert reasons(bare.vet(edges=[edge(CART, "calls", TOTAL)]), "calls") == {"not between two functions": 1}
+
+
+@pytest.mark.parametrize(("word", "is_kept"), [("loads", True), ("imports_from", False)])
+def test_an_edge_is_not_removed_for_a_type_that_fix_guessed(bare, word, is_kept):
+    forced = bare.vet(edges=[edge(CART, word, APP)]).forced
+    assert any(each["source"] == CART and each["target"] == APP for each in forced["edges"]) == is_kept

@@ -13,7 +13,7 @@ from graphvet.formats.recover.readings import read_prose, read_reference, read_w
 from graphvet.formats.recover.words import read_direction, read_edge_type
 from graphvet.model.elements import Edge
 from graphvet.model.graph import Graph
-from graphvet.model.vocabulary import DEFAULT_DIRECTION, DEFAULT_EDGE_TYPE, DEFAULT_WEIGHT
+from graphvet.model.vocabulary import DEFAULT_DIRECTION, DEFAULT_EDGE_TYPE, DEFAULT_WEIGHT, FILE_LEVEL_TYPES
 
 # Each of these types can hold only smaller ones. A type that is not listed, such as a module, can hold its own kind.
 _SIZES = {
@@ -77,7 +77,11 @@ class EdgeReader:
     def _joins_peers(self, edge: Edge) -> bool:
         """Whether the source is no kind of thing that could hold the target."""
         whole, part = self._graph.node(edge.source), self._graph.node(edge.target)
-        return bool(whole and part and whole.type in _SIZES and _SIZES[whole.type] <= _SIZES.get(part.type, -1))
+        if not (whole and part):
+            return False
+        if whole.type in _SIZES:
+            return _SIZES[whole.type] <= _SIZES.get(part.type, -1)
+        return whole.type == part.type and whole.type in FILE_LEVEL_TYPES
 
     def _read_as_before(self, raw: dict[str, Any]) -> tuple[Edge | None, Fields]:
         keys = tuple(raw)

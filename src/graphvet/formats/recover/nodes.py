@@ -16,6 +16,7 @@ from graphvet.model.symbol_names import LINE_SUFFIX
 from graphvet.model.values import is_finite
 from graphvet.model.vocabulary import DEFAULT_COMPLEXITY, DEFAULT_NODE_TYPE, FILE_LEVEL_TYPES, NODE_TYPES, SYMBOL_TYPES
 
+_PLAIN_TYPES = NODE_TYPES - {"page"}  # outside a design graph, the loader takes that for an alias
 _FILE_NAME = r"(?:\.[a-z0-9]{1,6}|[a-z]file)$"
 
 
@@ -31,7 +32,10 @@ def read_node(fields: Fields, *, design: bool) -> Node | None:
     node_type = fields.required(
         "type",
         lambda found: read_node_type(
-            found, node_id, design=design, names_a_file=str(found) not in NODE_TYPES and _names_a_file(fields.raw, rest)
+            found,
+            node_id,
+            design=design,
+            names_a_file=str(found) not in _PLAIN_TYPES and _names_a_file(fields.raw, rest),
         ),
         loadable(prefix_type, design=design) or DEFAULT_NODE_TYPE,
     )

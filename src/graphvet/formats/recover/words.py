@@ -28,7 +28,9 @@ def read_node_type(found: object, node_id: str, *, design: bool, names_a_file: b
     if not isinstance(found, str) or not found:
         return None
     if reading := _as_the_loader_reads(found, vocabulary.NODE_TYPES, vocabulary.node_type_aliases(design=design)):
-        return reading
+        # The loader takes a `page` for a wiki's and a `view` for a table. Here the id says that it is a file.
+        is_a_file = reading.is_lossy and names_a_file and node_id.startswith("file:")
+        return Reading("file", "noncanonical", is_lossy=True) if is_a_file else reading
     word = _snake_case(found)
     guess = word if word in vocabulary.NODE_TYPES else _guessed_node_type(word, node_id, names_a_file=names_a_file)
     # The loader drops even a canonical componentSet outside a design graph.
@@ -39,10 +41,12 @@ def _guessed_node_type(word: str, node_id: str, *, names_a_file: bool) -> str:
     prefix_type, rest = split_id(node_id)
     # Upstream's merge puts `file:` before any id that it does not know, so there the prefix says nothing.
     is_prefix_added = prefix_type == "file" and ":" in rest[2:]
-    if prefix_type and not is_prefix_added:
+    if prefix_type and not is_prefix_added and f"{prefix_type}:" in node_id.removesuffix(rest):
         return prefix_type
-    by_word = PREFIX_TYPES.get(word, "file" if names_a_file else "concept")
-    return "concept" if is_prefix_added and by_word in vocabulary.FILE_LEVEL_TYPES and not names_a_file else by_word
+    guess = prefix_type if prefix_type and not is_prefix_added else PREFIX_TYPES.get(word, "concept")
+    if guess in vocabulary.FILE_LEVEL_TYPES:
+        return "concept" if is_prefix_added and not names_a_file else guess
+    return "file" if names_a_file else guess
 
 
 def loadable(node_type: str, *, design: bool) -> str:
