@@ -1,7 +1,6 @@
 """What became of the paths that the graph names and the project does not have."""
 
 import re
-import unicodedata
 from collections.abc import Container, Iterator, Mapping, Sequence
 from posixpath import basename
 
@@ -12,6 +11,7 @@ from graphvet.compare.pairing import grouped
 from graphvet.model.code import Source
 from graphvet.model.elements import Node
 from graphvet.model.routes import with_their_folders
+from graphvet.model.text import composed
 
 
 def judge_absent(
@@ -27,11 +27,15 @@ def judge_absent(
             yield path, unverified(reason), False, ""
         else:
             missing.append(path)
-    held = {path for path in missing if any(each.code.kind(path) != "absent" for each in history.earlier())}
+    analysed = {path for path in missing if any(each.had(path) for each in history.earlier())}
+    held = analysed.union(history.existed_since(path for path in missing if path not in analysed))
     moves = {path: new for path in missing if (new := history.renamed_to(path))}
     moves |= _respellings(source, [path for path in missing if path not in moves])
     # An incremental update may have kept the nodes of a file that moved before the graph's commit.
-    moves |= source.trace(path for path in missing if path not in held and path not in moves)
+    moves |= source.trace(path for path in missing if path not in analysed and path not in moves)
+    if history.goes_by_fingerprints:
+        held |= history.fingerprints.paths & set(missing)
+        moves |= history.fingerprints.moves(path for path in missing if path not in moves)
     # Git pairs no file that is empty, or that was analysed before it was committed.
     if (unpaired := [path for path in missing if path not in moves]) and (base := history.base):
         known = {**base.renames, **moves}
@@ -79,4 +83,4 @@ def _respellings(source: Source, paths: Sequence[str]) -> dict[str, str]:
 
 
 def _folded(path: str) -> str:
-    return unicodedata.normalize("NFC", path).lower()
+    return composed(path).lower()

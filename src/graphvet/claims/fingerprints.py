@@ -1,9 +1,10 @@
 """Comparing files with the hashes that an analysis left in fingerprints.json."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterable, Set
 from functools import cached_property
 from typing import Any
 
+from graphvet.compare.pairing import grouped
 from graphvet.model.code import DigestMatch, Source
 
 
@@ -18,12 +19,26 @@ class Fingerprints:
     def hash_of(self, path: str) -> str:
         return str(self._entries[path]["contentHash"]) if path in self._entries else ""
 
+    @cached_property
+    def are_of_this_project(self) -> bool:
+        return 2 * len(self.paths & self._source.files) >= len(self.paths) > 0
+
     def may_list(self, path: str, name: str) -> bool:
         """Whether the file may have defined this function or class. A mere hash cannot rule that out."""
-        entry = self._entries.get(path)
-        if entry is None or not entry.get("hasStructuralAnalysis"):
-            return entry is not None
+        return path in self._entries and (
+            not self._entries[path].get("hasStructuralAnalysis") or self.lists(path, name)
+        )
+
+    def lists(self, path: str, name: str) -> bool:
+        entry = self._entries.get(path, {})
         return repr(name) in repr((entry.get("functions"), entry.get("classes")))
+
+    def moves(self, missing: Iterable[str]) -> dict[str, str]:
+        """For each missing file, the one new file that has exactly its content."""
+        source, gone = self._source, grouped(self.paths & set(missing), self.hash_of)
+        new = [path for path in source.files - self.paths if source.in_scope(path)] if gone else []
+        come = grouped(new, lambda path: (found := source.fingerprint(path)) and found.lines > 1 and found.sha256)
+        return {gone[each][0]: come[each][0] for each in gone if len(gone[each]) == len(come.get(each, ())) == 1}
 
     def match(self, path: str) -> bool:
         """Whether the file is known to be as it was analysed."""
@@ -49,7 +64,8 @@ class Fingerprints:
         """Empty for a layout that is not known."""
         sidecar = self._source.sidecar("fingerprints.json")
         entries = sidecar.get("files") if isinstance(sidecar, dict) else None
-        return {path: entry for path, entry in entries.items() if _is_known(entry)} if isinstance(entries, dict) else {}
+        listed = entries.items() if isinstance(entries, dict) else ()
+        return {self._source.spelling(path): entry for path, entry in listed if _is_known(entry)}
 
 
 def _is_known(entry: object) -> bool:

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from graphvet.claims.fingerprints import Fingerprints
 from graphvet.claims.table import Claims
 
 
@@ -11,7 +10,7 @@ class Freshness:
         self._claims = claims
         self._code, self._history = claims.code, claims.history
         self._should_know = claims.coverage.should_know
-        self.fingerprints = Fingerprints(claims.code)
+        self.fingerprints = claims.history.fingerprints
 
     @cached_property
     def since(self) -> str | None:

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 
+from graphvet.claims.fingerprints import Fingerprints
 from graphvet.claims.judges.edges import EdgeJudge
 from graphvet.claims.judges.imports import ImportJudge
 from graphvet.claims.judges.symbols import SymbolJudge
-from graphvet.model.code import Code, Source
+from graphvet.model.code import NOT_FETCHED, Code, Source
 from graphvet.model.graph import Graph
+
+_MAX_VERSIONS = 20  # each is a commit whose files must be listed
 
 
 class EarlierCode:
@@ -29,7 +33,16 @@ class EarlierCode:
 
     def path_of(self, path: str) -> str:
         """What one of today's files was called. Empty if it was not there."""
-        return path if path in self.code.files else self._former_paths.get(path, "")
+        then = self.code.spelling(path)
+        return then if then in self.code.files else self._former_paths.get(path, "")
+
+    def had(self, path: str) -> bool:
+        """Whether there was anything at this path."""
+        return self.code.kind(self.code.spelling(path)) != "absent"
+
+    def lacks_content(self, path_then: str) -> bool:
+        """Whether the file was there, but this clone has not fetched it. Then it is evidence of nothing."""
+        return self.code.facts(path_then) is None and self.code.why_unreadable(path_then) == NOT_FETCHED
 
     def has_changed(self, path: str) -> bool:
         """Whether one of today's files is new or has other content. Moving a file does not change it."""
@@ -52,15 +65,44 @@ class CodeHistory:
         self.recorded = graph.project.git_commit_hash.strip()
         # "HEAD" or a branch would resolve, but not to what was analysed.
         self.commit = source.resolve(self.recorded) if is_hash(self.recorded) else None
+        self.fingerprints = Fingerprints(source)
         self._earlier: dict[str, EarlierCode] = {}
 
     def earlier(self) -> Iterator[EarlierCode]:
         """The recorded commit, then those that wrote the graph, since analyses often cover uncommitted work."""
-        for commit in filter(None, self._commits()):
-            if commit not in self._earlier and (code := self._source.at(commit)):
-                self._earlier[commit] = EarlierCode(self._source, commit, code)
-            if commit in self._earlier:
-                yield self._earlier[commit]
+        return self._states(self._commits())
+
+    def in_between(self, paths: Iterable[str]) -> Iterator[EarlierCode]:
+        """The latest commits that changed these files, if the graph is not committed: any `fix` may have seen them."""
+        if self.base and not self._source.graph_commits_since(self.base.commit):
+            versions = self._source.versions_since(self.base.commit, paths).values()
+            commits = dict.fromkeys(commit for each in versions for commit in reversed(each))
+            yield from self._states(islice(commits, _MAX_VERSIONS))
+
+    def existed_since(self, paths: Iterable[str]) -> Iterable[str]:
+        """Those of the files that came after the analysis. A `fix` may have put them in the graph."""
+        return self._source.versions_since(self.base.commit, paths) if self.base else ()
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether this clone lacks something of the past that was asked for so far."""
+        return bool(self._source.fetch_command) or (self._source.shallow and not self.named_commit)
+
+    @property
+    def goes_by_fingerprints(self) -> bool:
+        """Whether fingerprints.json stands in for the history that this clone lacks."""
+        return self.is_incomplete and self.fingerprints.are_of_this_project
+
+    def note(self, *, has_contradictions: bool) -> str:
+        """Why drift cannot be told from invention. Empty if it can, or if that makes no difference."""
+        source = self._source
+        if self.is_incomplete and (has_contradictions or source.fetch_command or is_hash(self.recorded)):
+            command = source.fetch_command or "git fetch --unshallow"
+            return f"This clone lacks part of its history, so drift may count as invention: run `{command}`."
+        problem = source.git_problem or ("" if self.base else "git has neither the graph nor the commit that it names")
+        return (
+            f"History was not read, so drift counts as invention: {problem}." if problem and has_contradictions else ""
+        )
 
     @cached_property
     def named_commit(self) -> str | None:
@@ -78,7 +120,7 @@ class CodeHistory:
         """The earlier states that had all of these files, each with the files' paths at the time."""
         for earlier in self.earlier():
             paths_then = [earlier.path_of(path) for path in paths]
-            if all(paths_then):
+            if all(paths_then) and not any(map(earlier.lacks_content, paths_then)):
                 yield earlier, paths_then
 
     def prepare(self, paths: Iterable[str]) -> None:
@@ -88,8 +130,15 @@ class CodeHistory:
 
     def renamed_to(self, path: str) -> str:
         """Where git says that a missing file went. Empty if it does not say."""
-        renames = (each.renames for each in self.earlier() if path in each.code.files)
-        return next((each[path] for each in renames if path in each), "")
+        moves = (each.renames.get(each.code.spelling(path)) for each in self.earlier() if each.had(path))
+        return next(filter(None, moves), "")
+
+    def _states(self, commits: Iterable[str | None]) -> Iterator[EarlierCode]:
+        for commit in filter(None, commits):
+            if commit not in self._earlier and (code := self._source.at(commit)):
+                self._earlier[commit] = EarlierCode(self._source, commit, code)
+            if commit in self._earlier:
+                yield self._earlier[commit]
 
     def _commits(self) -> Iterator[str | None]:
         yield self.named_commit

@@ -59,7 +59,7 @@ class MissingImports:
     def is_new(self, missing: MissingImport) -> bool:
         """Whether the import came after the analysis."""
         base = self._claims.history.base
-        if base is None:
+        if base is None or base.lacks_content(base.path_of(missing.path)):
             return False
         if missing.link.imported.kind == "use":
             return base.path_of(missing.target) not in base.code.used_files(base.path_of(missing.path))

@@ -58,7 +58,7 @@ def _page(path: str, link: Import, by_name: dict[str, list[str]]) -> str:
 
 def _is_new(claims: Claims, path: str, link: Import, target: str) -> bool:
     base = claims.history.base
-    if base is None:
+    if base is None or base.lacks_content(base.path_of(path)):
         return False
     return not base.path_of(target) or all(
         each.module != link.module for each in base.code.page_links(base.path_of(path))

@@ -3,6 +3,7 @@
 from graphvet.model.code import Source
 from graphvet.model.elements import Node
 from graphvet.model.ids import clean_path, file_of, is_absolute, split_id
+from graphvet.model.text import composed
 from graphvet.model.vocabulary import SYMBOL_TYPES
 
 WHOLE_FILE_TYPES = frozenset({"file", "config", "document"})
@@ -20,16 +21,16 @@ def path_of(node: Node, source: Source) -> str:
         if inside == path:  # "/src/a.py" is most often meant from the root; any other is from another machine
             return path[1:] if source.kind(path[1:]) == "file" else f"/{path}"
         path = inside
-    path = path.rstrip("/")
+    path = source.spelling(path.rstrip("/"))
     folder = _WIKI_FOLDERS.get(node.type)
     if path and folder and source.kind(folder[:-1]) == "directory":
         is_from_root = path.startswith(folder) or source.kind(path) != "absent"
-        return path if is_from_root and source.kind(folder + path) == "absent" else folder + path
+        return path if is_from_root and source.kind(folder + path) == "absent" else source.spelling(folder + path)
     return path
 
 
 def is_whole_file(node: Node, path: str) -> bool:
     """Whether the node stands for the file itself, and not for something in it."""
     if node.type in WHOLE_FILE_TYPES:
-        return f"{path}:" not in node.id
-    return node.type not in SYMBOL_TYPES and clean_path(split_id(node.id)[1]) == path
+        return composed(f"{path}:") not in composed(node.id)
+    return node.type not in SYMBOL_TYPES and composed(clean_path(split_id(node.id)[1])) == composed(path)

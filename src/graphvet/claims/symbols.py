@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from graphvet.claims.base import Verdicts
+from graphvet.claims.history import EarlierCode
 from graphvet.claims.judges.lines import has_range, judge_lines, the_definition
 from graphvet.claims.judges.namesakes import FormerDefinition, is_gone, is_minor
 from graphvet.claims.judges.symbols import OTHER_CLASS
@@ -125,14 +126,24 @@ class SymbolClaims(Verdicts):
     def _held(self) -> set[int]:
         history = self._claims.history
         history.prepare(map(self._path, self.contradicted))
-        return {
-            index
-            for index in self.contradicted
-            if any(
-                not earlier.symbol_judge.judge(path, names_of(self._graph.nodes[index])).contradicted
-                for earlier, (path,) in history.earlier_with(self._path(index))
-            )
+        held = {
+            index for index in self.contradicted if any(self._may_have_had(each, index) for each in history.earlier())
         }
+        for earlier in history.in_between(map(self._path, self.contradicted.keys() - held)):
+            held |= {index for index in self.contradicted.keys() - held if self._may_have_had(earlier, index)}
+        if history.goes_by_fingerprints:
+            held.update(filter(self._has_fingerprint, self.contradicted))
+        return held
+
+    def _may_have_had(self, earlier: EarlierCode, index: int) -> bool:
+        path = earlier.path_of(self._path(index))
+        if not path or earlier.lacks_content(path):
+            return False
+        return not earlier.symbol_judge.judge(path, names_of(self._graph.nodes[index])).contradicted
+
+    def _has_fingerprint(self, index: int) -> bool:
+        file, name = self._claims.files.of_node[index], names_of(self._graph.nodes[index])[0]
+        return file is not None and self._claims.history.fingerprints.lists(file.path, name.text)
 
     def _former_definition(self, index: int) -> FormerDefinition | None:
         node = self._graph.nodes[index]

@@ -24,12 +24,11 @@ def summarize(claims: Claims) -> SourceSummary:
     for kind, of_edges in (("imports", claims.imports), ("calls", claims.calls), ("relations", claims.relations)):
         for index, judgement in of_edges.verdicts.items():
             count(kind, of_edges.ends(index)[0], judgement)
-    problem = claims.code.git_problem
-    has_contradictions = by_kind["files"].contradicted or by_kind["symbols"].contradicted
-    notes = (
-        [f"History was not read, so drift counts as invention: {problem}."] if problem and has_contradictions else []
+    to_reanalyze = claims.freshness.to_reanalyze  # before the note, since it may find something lacking too
+    note = claims.history.note(
+        has_contradictions=bool(by_kind["files"].contradicted or by_kind["symbols"].contradicted)
     )
-    return SourceSummary(by_kind, claims.freshness.to_reanalyze, dict(by_file), notes)
+    return SourceSummary(by_kind, to_reanalyze, dict(by_file), [note] if note else [])
 
 
 def _add(tally: Tally, judgement: Judgement) -> None:

@@ -26,13 +26,12 @@ def find_project(git: Git, here: CommitTree, files: Set[str]) -> CommitTree:
     for folder, count in departed.most_common(1):
         size = sum((searched.prefix + path).startswith(folder) for path in searched.files)
         # Files that came up from a subfolder may have moved within the project, so only a data directory tells.
-        is_plain = count > kept and not folder.startswith(git.prefix)
-        if 2 * count > min(size, len(files)) and (is_plain or _had_data_directory(git, folder)):
+        is_mostly_the_project = 2 * count > min(size, len(files)) and not folder.startswith(git.prefix)
+        if count > kept and (is_mostly_the_project or _lost_its_data_directory(git, folder)):
             return CommitTree.load(git, here.commit, folder) or here
     return here
 
 
-def _had_data_directory(git: Git, folder: str) -> bool:
-    return bool(
-        git.run("rev-list", "-1", "HEAD", "--", *(f":(top,literal){folder}{each}" for each in DATA_DIRECTORIES))
-    )
+def _lost_its_data_directory(git: Git, folder: str) -> bool:
+    gone = [folder + each for each in DATA_DIRECTORIES if not os.path.lexists(git.top + to_system(folder + each))]
+    return bool(gone and git.run("rev-list", "-1", "HEAD", "--", *(f":(top,literal){each}" for each in gone)))

@@ -3,6 +3,7 @@
 import os
 import re
 
+from graphvet.code.git import to_system
 from graphvet.model.code import Source
 
 REDACTED = "[redacted]"
@@ -70,5 +71,5 @@ def _is_where_it_seems(source: Source, path: str) -> bool:
     """A symlink on the way could lead to an ignored or secret file under a harmless name."""
     if source.commit:
         return True
-    place = os.path.normpath(os.path.join(source.root, path))
+    place = os.path.normpath(os.path.join(source.root, to_system(path)))
     return os.path.realpath(place) == place

@@ -8,6 +8,7 @@ from msgspec import Struct
 from graphvet.model.elements import Node
 from graphvet.model.ids import clean_path, file_of, split_id
 from graphvet.model.symbol_names import names_of
+from graphvet.model.text import composed
 from graphvet.model.vocabulary import SYMBOL_TYPES
 
 
@@ -21,14 +22,14 @@ class Identity(Struct, frozen=True, gc=False):
 def identify(node: Node, moves: Mapping[str, str]) -> Identity:
     """`moves` maps a path as the graph writes it to the one by which the file is to be known."""
     written = file_of(node)
-    path = moves.get(written, written)
+    path = composed(moves.get(written, written))
     rest = clean_path(split_id(node.id)[1])
     if node.type in SYMBOL_TYPES:
         names = names_of(node)
         name, from_id = names[0], names[-1]
         if from_id.text.isidentifier() and not (name.text.isidentifier() and name.text.isascii()):
             name = from_id  # the node's name is a description or a translation
-        return Identity("symbol", path, name.text, name.owner)
+        return Identity("symbol", path, composed(name.text), composed(name.owner))
     if written and (rest == written or (node.type in ("file", "config", "document") and ":" not in rest)):
         return Identity("file", path)
-    return Identity("other", path, node.name.strip().lower())
+    return Identity("other", path, composed(node.name).strip().lower())

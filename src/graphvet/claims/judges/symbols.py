@@ -12,6 +12,7 @@ from graphvet.claims.verdict import SYNTAX_ERRORS, UNKNOWN_LANGUAGE, Judgement, 
 from graphvet.model.code import Code
 from graphvet.model.facts import Definition, FileFacts
 from graphvet.model.symbol_names import Name
+from graphvet.model.text import composed
 
 _MANY_NAMESAKES = 50  # with more definitions of one name, only those of the named class are looked at
 _RE_EXPORT = unverified("re-exported, or made by a macro")
@@ -83,6 +84,8 @@ class SymbolJudge:
         found = [*index.get(name.text, ()), *index.get("#" + name.text, ())] or index.get(name.text.lstrip("$@#"), ())
         if name.owner and name.whole in index:
             return tuple(index[name.whole])
+        if not found and not name.text.isascii():
+            found = next((each for key, each in index.items() if composed(key) == composed(name.text)), ())
         if not found and name.text in self.code.idioms(path).constructor_names:
             found = [each for each in index.get(name.owner, ()) if each.owner == name.owner]
         if name.owner and len(found) > _MANY_NAMESAKES:

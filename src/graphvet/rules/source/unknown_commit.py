@@ -14,7 +14,7 @@ def check(claims: Claims) -> Iterator[Finding]:
     if not is_hash(recorded):
         message = f"The graph's commit {quoted(recorded)} is not a commit hash"
     elif claims.code.shallow:
-        message = f"This shallow clone lacks the graph's commit {quoted(recorded)}: fetch the whole history"
+        message = f"This shallow clone lacks the graph's commit {quoted(recorded)}"
     else:
         message = f"Git does not have the graph's commit {quoted(recorded)}"
     yield RULE.finding(message, claims.graph.path("project", 0, "git_commit_hash"), recorded)

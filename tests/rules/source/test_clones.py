@@ -1,0 +1,123 @@
+"""Clones that lack part of their history, and graphs in Git LFS."""
+
+import hashlib
+import shutil
+
+import pytest
+
+import graphvet
+from tests.code.projects import GRAPH, module
+from tests.harness import cli, encode, node
+from tests.rules.source.shop import CODE, TOTAL, Shop, nodes
+
+INVENTED, OLD = "function:cart.py:invented", "file:old.py"
+LACKING = ["--depth=1", "--filter=blob:none", "--filter=tree:0", "--filter=blob:limit=1"]
+
+
+@pytest.fixture
+def drifted(shop):
+    """The graph invents one function. Since it was made, a real function and a file have gone."""
+    shop.analyse({"old.py": module("old")})
+    shop.save(shop.graph(node(INVENTED), node(OLD))).commit({})
+    shop.commit({"cart.py": module("other"), "old.py": None})
+    return shop
+
+
+def clone(shop, *options):
+    shop.git("config", "uploadpack.allowFilter", "true")
+    shop.git("clone", "-q", *options, shop.root.as_uri(), str(shop.root.parent / "clone"))
+    return Shop(shop.root.parent / "clone")
+
+
+def drift(report):
+    return {each.subject: each.drift for each in report.findings if each.rule in ("missing-file", "missing-symbol")}
+
+
+def fingerprints(files):
+    entries = {
+        path: {
+            "contentHash": hashlib.sha256(text.encode()).hexdigest(),
+            "hasStructuralAnalysis": True,
+            "functions": [{"name": "total"}] if path == "cart.py" else [],
+        }
+        for path, text in files.items()
+    }
+    return {".ua/fingerprints.json": encode({"version": "1.0.0", "files": entries})}
+
+
+@pytest.mark.parametrize("option", LACKING)
+def test_a_clone_says_once_what_it_lacks_and_the_command_fetches_it(drifted, option):
+    partial = clone(drifted, option)
+    report = partial.check()
+    assert not report.approved
+    assert drift(report)[INVENTED] is drift(report)[TOTAL] is False
+    (note,) = report.source.notes
+    assert cli("check", partial.root).stdout.count("git fetch") == 1
+    partial.git(*note.split("`")[1].split()[1:])
+    report = partial.check()
+    assert drift(report) == drift(drifted.check()) == {INVENTED: False, TOTAL: True, "old.py": True}
+    assert not report.source.notes
+
+
+@pytest.mark.parametrize("option", LACKING)
+def test_a_clone_is_never_made_to_fetch(drifted, option):
+    partial = clone(drifted, option)
+    before = partial.git("count-objects", "-v")
+    partial.check()
+    assert partial.git("count-objects", "-v") == before
+
+
+def test_an_import_that_the_graph_always_lacked_is_no_drift_in_a_blobless_clone(shop):
+    shop.analyse({"tax.py": "import cart\n"})
+    shop.save(shop.graph(node("file:tax.py"))).commit({})
+    shop.commit({"tax.py": "import cart\n# edited\n"})
+    findings = clone(shop, "--filter=blob:none").check().findings
+    assert [each.drift for each in findings if each.rule == "missing-import"] == [False]
+
+
+def test_a_blobless_clone_follows_a_plain_rename(shop):
+    shop.save().commit({})
+    shop.commit({"cart.py": None, "basket.py": CODE["cart.py"], "app.py": "import basket\n"})
+    assert "function:basket.py:total" in nodes(graphvet.fix(clone(shop, "--filter=blob:none").root / GRAPH).data)
+
+
+@pytest.mark.parametrize("option", LACKING)
+def test_fingerprints_stand_in_for_the_history(drifted, option):
+    drifted.commit(fingerprints(CODE | {"old.py": module("old")}))
+    assert drift(clone(drifted, option).check()) == {INVENTED: False, TOTAL: True, "old.py": True}
+
+
+def test_fingerprints_show_a_move_in_a_shallow_clone(shop):
+    shop.save().commit(fingerprints(CODE))
+    shop.commit({"cart.py": None, "basket.py": CODE["cart.py"]})
+    assert "function:basket.py:total" in nodes(graphvet.fix(clone(shop, "--depth=1").root / GRAPH).data)
+
+
+def test_the_fingerprints_of_another_project_excuse_nothing(shop):
+    files = {f"gone{number}.py": module("gone") for number in range(3)}
+    shop.save(shop.graph(*(node(f"file:{path}") for path in files))).commit(fingerprints(files))
+    assert drift(clone(shop, "--depth=1").check()) == dict.fromkeys(files, False)
+
+
+@pytest.mark.parametrize("option", LACKING)
+def test_an_earlier_graph_that_was_not_fetched_is_not_taken_for_none(drifted, option):
+    drifted.save().commit({})
+    done = cli("check", clone(drifted, option).root, "--against", "HEAD~1")
+    assert (done.returncode, done.stderr.count("git fetch")) == (2, 1)
+
+
+@pytest.mark.skipif(not shutil.which("git-lfs"), reason="needs git-lfs")
+def test_a_graph_in_git_lfs(shop):
+    shop.git("lfs", "install", "--local")
+    shop.git("lfs", "track", ".ua/*.json", "cart.py")
+    shop.git("add", "--renormalize", ".")
+    shop.analyse({"old.py": module("old")}).save(shop.graph(node(OLD))).commit({})
+    assert shop.git("show", f"HEAD:{GRAPH}").startswith("version https://git-lfs")
+    assert shop.check(rev="HEAD").source.claims["symbols"].verified == 1
+    assert "stale-graph" not in {each.rule for each in shop.check().findings}
+    shop.save()
+    assert [each.rule for each in graphvet.check(shop.root, against="HEAD", select="history").findings] == ["lost-node"]
+    assert "old.py" in cli("diff", "HEAD", GRAPH, cwd=shop.root).stdout
+    shutil.rmtree(shop.root / ".git/lfs/objects")
+    with pytest.raises(graphvet.GraphvetError, match="git lfs fetch"):
+        graphvet.check(shop.root, against="HEAD")
