@@ -9,8 +9,8 @@ import pytest
 from tests.code.projects import module
 
 pytestmark = pytest.mark.skipif(os.cpu_count() == 1, reason="needs two cores")
-PADDING = "# " + "x" * 70 + "\n"
-FILES = {f"m{number}.py": module(f"f{number}") + PADDING * 2000 for number in range(30)}
+PADDING = "'''" + ("x" * 70 + "\n") * 2000 + "'''\n"
+FILES = {f"m{number}.py": module(f"f{number}") + PADDING for number in range(30)}
 PROGRAM = """
 import multiprocessing, subprocess, sys
 from graphvet.code.open import open_source
@@ -21,12 +21,14 @@ def names(root, progress=None):
     return sorted(source.facts(path).definitions[0].name for path in source.files)
 
 def watching_workers():
-    workers, start = [], subprocess.Popen
-    def record(command, **options):
-        process = start(command, **options | {"stderr": None} if command[0] == sys.executable else options)
-        workers.extend([process] * (command[0] == sys.executable))
-        return process
-    subprocess.Popen = record
+    workers = []
+    class Watched(subprocess.Popen):
+        def __init__(self, command, **options):
+            if command[0] == sys.executable:
+                workers.append(self)
+                options["stderr"] = None
+            super().__init__(command, **options)
+    subprocess.Popen = Watched
     return workers
 
 if __name__ == "__main__":

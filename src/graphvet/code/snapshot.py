@@ -6,7 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Literal, cast
+from unicodedata import normalize
+
+from msgspec.structs import replace
 
 from graphvet.code.cache import Cache
 from graphvet.code.languages.base import Resolver
@@ -30,6 +33,7 @@ OnProgress = Callable[[int, int], None]  # files done, and their total; the last
 
 MAX_HASHED_BYTES = 64 << 20
 _KEPT_TEXTS = 64
+_ACCENT_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
 
 class Snapshot:
@@ -108,6 +112,9 @@ class Snapshot:
             if (facts := self.facts(path)) and facts.imports and (resolver := self._resolver(path)):
                 for imported in facts.imports:
                     found = resolver.resolve(path, imported)
+                    if not (found.files or imported.module.isascii()):  # macOS finds a file by either spelling
+                        others = (replace(imported, module=normalize(form, imported.module)) for form in _ACCENT_FORMS)
+                        found = next((each for other in others if (each := resolver.resolve(path, other)).files), found)
                     links.append(Link(imported, found.files, found.also, found.external, found.certain))
         return self._links[path]
 

@@ -56,10 +56,20 @@ def parse_in_workers(
 
 def serve() -> None:
     """A worker's whole life. Facts travel as MessagePack, which is several times faster than pickle."""
+    batches = SimpleQueue[list[Unparsed]]()
+    Thread(target=_listen, args=(batches,), daemon=True).start()
     while True:
-        batch = pickle.load(sys.stdin.buffer)
-        pickle.dump(msgspec.msgpack.encode([parse(*file) for file in batch]), sys.stdout.buffer)
+        pickle.dump(msgspec.msgpack.encode([parse(*file) for file in batches.get()]), sys.stdout.buffer)
         sys.stdout.buffer.flush()
+
+
+def _listen(batches: SimpleQueue[list[Unparsed]]) -> None:
+    """Ends the worker as soon as the run is gone, even in the middle of a batch."""
+    try:
+        while True:
+            batches.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
 
 
 def _feed(worker: subprocess.Popen[bytes], requests: SimpleQueue[_Request | None]) -> None:
