@@ -11,6 +11,7 @@ COMMANDS = {
     "check": "Check graphs: their form, their truth, and what an update lost",
     "fix": "Repair graphs in place, losing nothing",
     "sync": "Bring graphs to HEAD, with no LLM",
+    "status": "Say which nodes can still be trusted",
     "gate": "Stand in for upstream's reviewer script",
     "diff": "Show what changed between two graphs",
     "merge": "Merge two branches' versions of a graph",

@@ -40,6 +40,17 @@ def find_all_graphs(path: str) -> list[str]:
     return found
 
 
+def enclosing_project(path: str) -> str:
+    """The nearest directory at or above a path whose data directory has a graph. Empty if there is none."""
+    here, below = os.path.normpath(os.path.join(working_directory(), path)), ""
+    while here != below:
+        places = (os.path.join(here, directory, name) for directory in DATA_DIRECTORIES for name in GRAPH_NAMES)
+        if any(map(os.path.lexists, places)):
+            return here if os.path.isabs(path) else os.path.relpath(here)
+        here, below = os.path.dirname(here), here
+    return ""
+
+
 def working_directory() -> str:
     try:
         return os.getcwd()

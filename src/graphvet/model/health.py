@@ -46,6 +46,8 @@ class Status(Struct, kw_only=True):
     health: Health | None  # None if it was not asked for
     nodes: list[NodeStatus]
     uncovered: list[str]  # the files in scope that have no node
+    unknown_questions: list[str]  # the ids and paths that neither this graph nor the project has
+    notes: list[str]
 
 
 def _share(part: int, whole: int) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from graphvet.model.finding import Finding
-from graphvet.model.health import Health
+from graphvet.model.health import Health, Status
 from graphvet.model.report import FixResult, Report, SyncResult
 from graphvet.output.encoding import json_text
 from graphvet.output.formats import Options
@@ -50,6 +50,19 @@ def render_syncs(results: Sequence[SyncResult], options: Options) -> str:
         for result in results
     ]
     return _document(graphs, options)
+
+
+def render_statuses(statuses: Sequence[Status]) -> str:
+    graphs: list[dict[str, object]] = [
+        {
+            "path": status.path,
+            "health": status.health and _health(status.health),
+            "nodes": [{"id": node.id, "state": node.state} for node in status.nodes],
+            "uncovered": status.uncovered,
+        }
+        for status in statuses
+    ]
+    return _document(graphs, Options())
 
 
 def _document(graphs: list[dict[str, object]], options: Options) -> str:

@@ -59,6 +59,14 @@ class Following:
         base = next(self._bases.all(), None)
         return not self.is_as_analysed(path) if base is None else base.earlier.has_changed(path)
 
+    def why_no_base(self) -> str:
+        """Why no commit can show the code that the graph describes. Empty if one can."""
+        if next(self._bases.all(), None):
+            return ""
+        if self._code.shallow:
+            return "this shallow clone lacks the graph's commit, which `git fetch --unshallow` would bring"
+        return self._code.git_problem or "git does not have the graph's commit"
+
     def predecessor(self, path: str, definition: Definition) -> Spot | None:
         """What one of today's definitions was at the graph's commit. None if it is new, or if there is no telling."""
         base = next(self._bases.all(), None)

@@ -1,0 +1,80 @@
+"""`status` from end to end."""
+
+import os
+from collections.abc import Iterable, Sequence
+
+from graphvet.claims.selection import nodes_at, uncovered_at
+from graphvet.claims.states import status_of
+from graphvet.claims.table import Claims
+from graphvet.config.settings import Settings
+from graphvet.engine.project import OpenProject
+from graphvet.formats.loading import load_graph, read_document
+from graphvet.model.errors import GraphvetError
+from graphvet.model.health import NodeStatus, Status
+from graphvet.model.ids import clean_path
+from graphvet.model.text import composed
+
+
+def node_statuses(graph_path: str, node_ids: Iterable[str]) -> list[NodeStatus]:
+    """Of those of the ids that the graph has. Only their files are looked at."""
+    with OpenProject(graph_path, Settings()) as project:
+        claims = _claims(project)
+        index = claims.graph.node_index
+        return [status_of(claims, index[each]) for each in dict.fromkeys(node_ids) if each in index]
+
+
+def graph_status(project: OpenProject, questions: Sequence[str], *, with_health: bool) -> Status:
+    """A question is a node's id, or the path of a file or folder. None at all asks about everything."""
+    claims = _claims(project)
+    indexes: list[int] = []
+    uncovered: list[str] = []
+    unknown = []
+    for question in questions:
+        if question in claims.graph.node_index:
+            indexes.append(claims.graph.node_index[question])
+        elif (place := _place(claims, question)) is not None:
+            indexes += nodes_at(claims, place)
+            uncovered += uncovered_at(claims, place)
+        else:
+            unknown.append(question)
+    health = claims.health if with_health else None
+    if not questions:
+        indexes, uncovered = nodes_at(claims, ""), uncovered_at(claims, "")
+    nodes = [status_of(claims, index) for index in dict.fromkeys(indexes)]
+    notes = list(project.notes)
+    if claims.files.is_another_project:
+        notes.append("Most of the graph's files are not here, so it may describe another project: see --root.")
+    if any(node.state == "unknown" for node in nodes) and (why := claims.following.why_no_base()):
+        notes.append(f"Changes cannot be measured: {why}.")
+    return Status(
+        path=project.path,
+        health=health,
+        nodes=nodes,
+        uncovered=list(dict.fromkeys(uncovered)),
+        unknown_questions=unknown,
+        notes=notes,
+    )
+
+
+def _claims(project: OpenProject) -> Claims:
+    graph = load_graph(read_document(project.path))
+    if project.source is None:
+        raise GraphvetError(f"{project.path} is in no data directory: name its project with --root")
+    return Claims(graph, project.source, root=project.root)
+
+
+def _place(claims: Claims, question: str) -> str | None:
+    """The path from the root that the tree or the graph has, as typed from the working directory or from the root."""
+    root = claims.code.root
+    typed = composed(clean_path(question))
+    for start in (os.curdir, root) if question and "\0" not in question else ():
+        full = os.path.abspath(os.path.join(start, typed))
+        full = os.path.realpath(full) if os.path.isdir(full) else full
+        full = os.path.join(os.path.realpath(os.path.dirname(full)), os.path.basename(full))
+        if full == root:
+            return ""
+        if full.startswith(prefix := os.path.join(root, "")):
+            place = full.removeprefix(prefix).replace(os.sep, "/")
+            if claims.code.kind(place) != "absent" or nodes_at(claims, place):
+                return place
+    return None
