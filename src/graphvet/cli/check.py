@@ -1,5 +1,6 @@
 """`graphvet check`."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -7,7 +8,9 @@ from graphvet.cli import common, terminal
 from graphvet.cli.review_options import add_review_options, review_pass_from
 from graphvet.engine.check import check_document
 from graphvet.engine.project import OpenProject
+from graphvet.files.discovery import enclosing_project
 from graphvet.formats.loading import read_document
+from graphvet.jsontext.diagnosis import NotJsonError
 from graphvet.model.errors import GraphvetError
 from graphvet.model.report import Report
 from graphvet.output.formats import FORMATS, Options, detail_for, render
@@ -51,7 +54,11 @@ def run(args: Namespace) -> int:
 
     def check(path: str) -> Report:
         with OpenProject(path, settings) as project:
-            return check_document(project, read_document(path), detail, review_pass)
+            try:
+                return check_document(project, read_document(path), detail, review_pass)
+            except NotJsonError:
+                _refuse_source_file(path)
+                raise
 
     reports = common.attempt_each(common.graph_paths(args, failures), check, failures)
     _deliver(args, reports, failures)
@@ -61,6 +68,14 @@ def run(args: Namespace) -> int:
         for report in unreviewed:
             terminal.complain(f"{report.path}: {report.review and report.review.line}")
     return 2 if failures or unreviewed else 0 if all(report.approved for report in reports) else 1
+
+
+def _refuse_source_file(path: str) -> None:
+    from graphvet.code.languages.registry import family_of
+
+    name = os.path.basename(path).lower()
+    if "." in name and ".json" not in name and (family_of(path) or enclosing_project(path)):
+        raise GraphvetError(f"{path} is not a graph; to see what the graph says of it, run `graphvet status {path}`")
 
 
 def _deliver(args: Namespace, reports: list[Report], failures: common.Failures) -> None:
