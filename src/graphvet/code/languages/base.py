@@ -63,6 +63,14 @@ class Resolver(ABC):
         """The other files that may add a member to a type of `path`. With no member, those that may add a base."""
         return ()
 
+    def extension_files(self, path: str, name: str) -> Sequence[str]:
+        """The other files whose extension methods of this name, if they have any, `path` can call."""
+        return ()
+
+    def host_file(self, path: str) -> str:
+        """The file whose imports `path` shares, as a part shares its library's in Dart. Empty if there is none."""
+        return ""
+
     def module_called(self, path: str, name: str) -> str:
         """The module that a name means if nothing declares it, as the first word of a full name does."""
         return ""

@@ -29,7 +29,10 @@ class Traits(Struct, frozen=True, kw_only=True):
     passes_on_imports: bool = False  # what a file imports can be imported from it
     structural: bool = False  # a type implements an interface by having its methods
     imports_by_use: bool = False  # a file uses another's types without importing that file
-    has_inline_modules: bool = False  # an import can lead to a namespace within a file
+    has_inline_modules: bool = False  # an import can lead to a namespace or a type within a file
+    overloads: bool = False  # functions may share a name, with those of a base too, and the arguments choose one
+    counts_type_arguments: bool = False  # `Box` and `Box<T>` are two types
+    never_called: Set[str] = frozenset()  # the kinds of declaration that `name()` cannot mean
     module_separator: str = ""  # joins a module's name to a submodule's
 
     generics: Mapping[str, Generic] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from graphvet.code.languages.usage.model import QUALIFIED, TYPES, VARIABLES, Expression
+from graphvet.code.references.extensions import Extensions
 from graphvet.code.references.lookup import Lookup, Position
 from graphvet.code.references.meanings import (
     EXTERNAL,
@@ -17,6 +18,7 @@ from graphvet.code.references.meanings import (
     union,
 )
 from graphvet.code.references.modules import Modules
+from graphvet.code.references.overloads import fitting_overloads, with_type_parameters
 
 _HOLD_VALUES = VARIABLES | {"export", "getter"}
 
@@ -25,18 +27,44 @@ class Evaluator:
     def __init__(self, modules: Modules) -> None:
         self._modules = modules
         self.lookup = Lookup(modules, self.instances_of)
+        self._extensions = Extensions(self, modules)
         self._contents: dict[Symbol, Meanings] = {}
 
     def declarations_of(self, file: File, expression: Expression, position: Position = "value") -> Meanings:
         """What a name or an access names. Unlike `value_of`, this gives a variable and not what it holds."""
         if expression.form == "name":
-            return _without_namesakes(self.lookup.name(file, expression.name, expression.number, position), position)
-        if expression.form == "access":
+            found = self.lookup.name(file, expression.name, expression.number, position)
+        elif expression.form == "access":
             holders = self.holders_of(file, expression, position) or UNKNOWN
-            return _without_namesakes(
-                union(self._member(each, expression.name, position) for each in holders), position
+            found = union(self._member(each, expression.name, position) for each in holders)
+        else:
+            return self.value_of(file, expression, position)
+        if found and file.traits.counts_type_arguments:
+            count = expression.type_arguments
+            found = (
+                with_type_parameters(found, count)
+                or with_type_parameters(self._hidden(file, expression), count)
+                or UNKNOWN
             )
-        return self.value_of(file, expression, position)
+        return _without_namesakes(found, position)
+
+    def callees_of(self, file: File, call: Expression, callee: Expression) -> Meanings:
+        """The declarations that a call may mean, given its arguments."""
+        if call.form == "new":
+            return self.declarations_of(file, callee, "type")
+        found = self.declarations_of(file, callee, "callee")
+        if not found:
+            return found
+        if file.traits.overloads:
+            never = file.traits.never_called
+            found = fitting_overloads(found, call, never) or fitting_overloads(self._hidden(file, callee), call, never)
+        if any(isinstance(each, Symbol) for each in found):
+            return found
+        return self._extensions.called_by(file, call, callee) or found or UNKNOWN
+
+    def _hidden(self, file: File, named: Expression) -> Meanings:
+        """What other files mean by a name, for when this file's own declarations of it do not fit."""
+        return self._modules.beyond_file(file, named.name) if named.form == "name" else ()
 
     def holders_of(self, file: File, access: Expression, position: Position = "value") -> Meanings:
         is_type = position == "type" or access.number == QUALIFIED
@@ -47,7 +75,9 @@ class Evaluator:
         if form in ("name", "access"):
             return self.held_by(self.declarations_of(file, expression, position))
         if form == "call":
-            return self._call(file, parts[0])
+            return self._call(file, expression)
+        if form == "new":
+            return self.instances_of(file, parts[0])
         if form == "declared":
             return (Symbol(file, expression.number),)
         if form == "same":
@@ -77,6 +107,8 @@ class Evaluator:
     def instances_of(self, file: File, written: Expression) -> Meanings:
         """The values that a type describes."""
         form, parts = written.form, written.parts
+        if form == "type of":
+            return self.value_of(file, parts[0])
         if form == "generic":
             form = file.traits.generics.get(parts[0].name, "")
             if not form:
@@ -125,12 +157,13 @@ class Evaluator:
         is_new = name in holder.file.traits.new_names and holder.declaration.kind == "class"
         return self.lookup.member(holder, name, position) or ((holder,) if is_new else UNKNOWN)
 
-    def _call(self, file: File, callee: Expression) -> Meanings:
+    def _call(self, file: File, call: Expression) -> Meanings:
+        callee = call.parts[0].parts[0] if call.parts[0].form == "generic" else call.parts[0]
         traits, name = file.traits, callee.name
         if callee.form == "access" and name in (*traits.item_methods, *traits.items_methods, *traits.same_methods):
             holders = self.holders_of(file, callee)
             return union(self._call_on(holder, name, file) for holder in holders)
-        return self._results(self.value_of(file, callee, "callee"))
+        return self._results(self.held_by(self.callees_of(file, call, callee)))
 
     def _call_on(self, holder: Meaning, name: str, file: File) -> Meanings:
         """A method that the language's own types have, unless the project's type has one of that name."""

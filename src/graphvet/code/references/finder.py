@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from graphvet.code.languages.base import Project, Resolver
 from graphvet.code.languages.registry import language_for
-from graphvet.code.languages.usage.model import FILE, FUNCTIONS, TYPES, Expression, Use
+from graphvet.code.languages.usage.model import CALLS, FILE, FUNCTIONS, TYPES, Expression, Use
 from graphvet.code.references.evaluation import Evaluator
 from graphvet.code.references.lookup import Position
 from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Module, Symbol, union
@@ -33,7 +33,7 @@ class ReferenceFinder:
         if within:
             uses = uses[bisect_left(uses, within.lead, key=_line_of) : bisect_right(uses, within.end, key=_line_of)]
         for use in uses:
-            named = use.expression.parts[0] if use.expression.form == "call" else use.expression
+            named = use.expression.parts[0] if use.expression.form in CALLS else use.expression
             while named.form in ("generic", "index") and use.role == "call" and self._is_generic(file, named):
                 named = named.parts[0]
             if not name or named.name == name:
@@ -77,23 +77,45 @@ class ReferenceFinder:
         if file is None:
             return lines
         for use in file.usage.uses:
-            expression = use.expression
-            while expression.parts:
-                if expression.form == "access" and use.role not in _POSITIONS:
-                    break
-                expression = expression.parts[0]
             with suppress(RecursionError):
-                found = self._evaluator.declarations_of(file, expression, _POSITIONS.get(use.role, "type"))
-                symbols = [each for each in found if isinstance(each, Symbol)]
-                is_type = all(each.declaration.kind in (*TYPES, "alias", "namespace") for each in symbols)
-                if is_type and len(symbols) == len(found) and len({each.file for each in symbols}) == 1:
-                    lines.setdefault(symbols[0].file.path, use.line)
+                if used := self._file_of_type(file, use):
+                    lines.setdefault(used.path, use.line)
         lines.pop(path, None)
         return lines
 
+    def _file_of_type(self, file: File, use: Use) -> File | None:
+        """The one file that declares the type which a use starts with."""
+        expression, position = use.expression, _POSITIONS.get(use.role, "type")
+        access = None
+        while expression.parts and not (expression.form == "access" and position == "type"):
+            if expression.form == "access":
+                access, position = expression, "value"
+            elif expression.form in CALLS:
+                access, position = None, "type" if expression.form == "new" else "callee"
+            expression = expression.parts[0]
+        found = self._evaluator.declarations_of(file, expression, position)
+        kinds = _kinds(found)
+        if not kinds or not kinds <= {*TYPES, "alias", "namespace"}:
+            return None
+        if position == "callee" and kinds & file.traits.never_called:
+            return None
+        # `User.Identity` is no use of a class User that lacks it: a library's base class has a property of that name.
+        if (
+            access
+            and file.traits.implicit_self
+            and file.traits.overloads
+            and self._evaluator.declarations_of(file, access) == UNKNOWN
+        ):
+            return None
+        files = {each.file for each in found if isinstance(each, Symbol)}
+        return files.pop() if len(files) == 1 else None
+
     def _resolve(self, file: File, use: Use, named: Expression) -> Reference:
         evaluator = self._evaluator
-        declared = evaluator.declarations_of(file, named, _POSITIONS.get(use.role, "type"))
+        if use.role == "call":
+            declared = evaluator.callees_of(file, use.expression, named)
+        else:
+            declared = evaluator.declarations_of(file, named, _POSITIONS.get(use.role, "type"))
         meanings = self._meant(file, declared, use) or UNKNOWN
         targets = _targets(meanings)
         is_complete = not any(each == "unknown" or isinstance(each, Module) for each in meanings)
@@ -121,12 +143,13 @@ class ReferenceFinder:
         if use.role != "call":
             return held if held and all(isinstance(each, Symbol) for each in held) else declared
         callees = union(self._called(file, each) if isinstance(each, Instance) else (each,) for each in held)
-        return _best_overloads(callees, use.expression.number)
+        return callees if file.traits.overloads else _best_overloads(callees, use.expression.number)
 
     def _called(self, file: File, instance: Instance) -> Meanings:
         lookup = self._evaluator.lookup
         if instance.is_super:  # `super(…)` runs the base's constructor; Python's only stands for the base
-            return tuple(lookup.lineage(instance.of)[0][1:2]) if not file.traits.call_method else ("external",)
+            bases = [each for each in lookup.lineage(instance.of)[0][1:2] if each.declaration.kind == "class"]
+            return tuple(bases) if not file.traits.call_method else ("external",)
         return lookup.member(instance.of, file.traits.call_method, "callee") if file.traits.call_method else UNKNOWN
 
     def _is_generic(self, file: File, callee: Expression) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 from graphvet.code.languages.usage.model import FILE, FUNCTIONS, HAS_MEMBERS, TYPES, VARIABLES, Expression
 from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Symbol, union
 from graphvet.code.references.modules import Modules
+from graphvet.code.references.overloads import overrides, type_parameter_count
 
 # Where a name stands. A language may give a type, a method and a variable the same name.
 Position = Literal["value", "callee", "type"]
@@ -17,6 +18,7 @@ class Lookup:
         self._instances_of = instances_of
         self._lineages: dict[Symbol, tuple[list[Symbol], bool]] = {}
         self._members: dict[tuple[Symbol, str], list[Symbol]] = {}
+        self._classes: dict[Symbol, tuple[Symbol, ...]] = {}
 
     def name(self, file: File, name: str, offset: int, position: Position) -> Meanings:
         traits, scope = file.traits, file.usage.scope_at(offset)
@@ -35,7 +37,10 @@ class Lookup:
 
     def member(self, holder: Symbol, name: str, position: Position, inherited_only: bool = False) -> Meanings:
         """Empty if neither the holder nor a known base of it has one."""
-        for each in self.lineage(holder)[0][inherited_only:]:
+        lineage = self.lineage(holder)[0][inherited_only:]
+        if position == "callee" and holder.file.traits.overloads and (overloads := self._overloads(lineage, name)):
+            return overloads
+        for each in lineage:
             if found := _fitting(self._own_members(each, name), position):
                 return union(map(self._modules.follow, found))
         return ()
@@ -53,6 +58,14 @@ class Lookup:
             self._lineages[holder][0].insert(0, holder)
         return self._lineages[holder]
 
+    def _overloads(self, lineage: list[Symbol], name: str) -> Meanings:
+        """The methods of a name that a type has or inherits."""
+        found: list[Symbol] = []
+        for holder in lineage:
+            methods = [each for each in self._own_members(holder, name) if each.declaration.kind == "function"]
+            found += [each for each in methods if not any(overrides(nearer, each) for nearer in found)]
+        return tuple(found)
+
     def _in_scope(self, scope: Symbol, name: str, offset: int, position: Position) -> Meanings:
         file, declaration = scope.file, scope.declaration
         if declaration.kind not in HAS_MEMBERS and (found := self._visible(file, scope.index, name, offset, position)):
@@ -61,8 +74,10 @@ class Lookup:
             return self.member(scope, name, position) if file.traits.open_classes else ()
         if not file.traits.implicit_self:
             return ()
-        if position == "type":  # asking the bases would need this very answer
-            return tuple(_fitting([Symbol(file, at) for at in file.declared_in(scope.index, name)], position))
+        if position == "type" and (
+            own := _fitting([Symbol(file, at) for at in file.declared_in(scope.index, name)], position)
+        ):
+            return tuple(own)
         return union(self.member(each, name, position) for each in self.classes_of(scope))
 
     def _visible(self, file: File, scope: int, name: str, offset: int, position: Position) -> Meanings:
@@ -71,6 +86,8 @@ class Lookup:
         found = []
         for index in file.declared_in(scope, name):
             declaration = file.declarations[index]
+            if position == "callee" and declaration.kind in file.traits.never_called:
+                continue
             if declaration.kind in VARIABLES:
                 is_in_place = any(value.form == "declared" for value in declaration.values)
                 if declaration.start <= offset < declaration.end and not is_in_place:
@@ -84,14 +101,18 @@ class Lookup:
         return union(map(self._modules.follow, found))
 
     def _own_classes(self, file: File, scope: int) -> tuple[Symbol, ...]:
-        return next(filter(None, (self.classes_of(Symbol(file, each)) for each in file.outward(scope))), ())
+        holder = file.holder_of_self(scope)
+        return () if holder == FILE else self.classes_of(Symbol(file, holder))
 
     def classes_of(self, scope: Symbol) -> tuple[Symbol, ...]:
         """The class that a scope is, or that it adds to."""
         declaration = scope.declaration
         if declaration.owner is not None:
-            owners = self._instances_of(scope.file, declaration.owner)
-            if found := tuple(owner.of for owner in owners if isinstance(owner, Instance)):
+            if scope not in self._classes:
+                self._classes[scope] = ()  # the owner's name stands inside this very scope
+                owners = self._instances_of(scope.file, declaration.owner)
+                self._classes[scope] = tuple(owner.of for owner in owners if isinstance(owner, Instance))
+            if found := self._classes[scope]:
                 return found
         return (scope,) if declaration.kind in HAS_MEMBERS else ()
 
@@ -123,7 +144,7 @@ class Lookup:
         for file in self._files_near(holder, name if member is None else member):
             for index in file.owned(name):
                 symbol = Symbol(file, index)
-                if holder in self.classes_of(symbol):
+                if symbol.declaration.kind != "scope" and holder in self.classes_of(symbol):
                     yield symbol
 
     def _files_near(self, holder: Symbol, member: str) -> list[File]:
@@ -135,7 +156,8 @@ class Lookup:
 
 
 def _full_name(symbol: Symbol) -> list[str]:
-    return [symbol.file.declarations[index].name for index in symbol.file.outward(symbol.index)]
+    names = [symbol.file.declarations[index].name for index in symbol.file.outward(symbol.index)]
+    return [*names, str(type_parameter_count(symbol))] if symbol.file.traits.counts_type_arguments else names
 
 
 def _fitting(symbols: list[Symbol], position: Position) -> list[Symbol]:
@@ -148,4 +170,8 @@ def _fitting(symbols: list[Symbol], position: Position) -> list[Symbol]:
 
 
 def _is_named_as_class(constructor: Symbol) -> bool:
-    return constructor.declaration.name not in constructor.file.traits.constructor_names
+    declaration = constructor.declaration
+    is_added = declaration.owner is not None or declaration.parent == FILE
+    if is_added:
+        return declaration.name not in constructor.file.traits.constructor_names
+    return declaration.name == constructor.file.declarations[declaration.parent].name

@@ -9,7 +9,7 @@ from msgspec import Struct, msgpack
 
 from graphvet.code.languages.base import Resolver
 from graphvet.code.languages.traits import Traits
-from graphvet.code.languages.usage.model import FILE, Declaration, Usage
+from graphvet.code.languages.usage.model import FILE, HAS_MEMBERS, Declaration, Usage
 from graphvet.model.facts import Definition, FileFacts
 
 
@@ -50,6 +50,24 @@ class File:
         while scope != FILE:
             yield scope
             scope = self.declarations[scope].parent
+
+    def holder_of_self(self, scope: int) -> int:
+        """The nearest scope that says what `self` is: a type, or something added to one. `FILE` if there is none."""
+        holders = (
+            at for at in self.outward(scope) if self.declarations[at].kind in HAS_MEMBERS or self.declarations[at].owner
+        )
+        return next(holders, FILE)
+
+    def children(self, scope: int, kind: str) -> list[Declaration]:
+        """The declarations of one kind directly in a scope."""
+        return self._by_parent.get((scope, kind), [])
+
+    @cached_property
+    def _by_parent(self) -> dict[tuple[int, str], list[Declaration]]:
+        children = defaultdict(list)
+        for declaration in self.declarations:
+            children[declaration.parent, declaration.kind].append(declaration)
+        return children
 
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:

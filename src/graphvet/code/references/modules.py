@@ -40,6 +40,10 @@ class Modules:
         """What a name means that the file does not declare."""
         if found := self.in_neighbours(file, name) or self._through_stars(file, name, "import"):
             return found
+        for host in self.files(filter(None, [file.resolver.host_file(file.path)])):
+            imported = union(self.follow(Symbol(host, index)) for index in host.declared_in(FILE, name))
+            if found := imported or self._through_stars(host, name, "import"):
+                return found
         module = file.resolver.module_called(file.path, name)
         return (Module(file, module),) if module else ()
 

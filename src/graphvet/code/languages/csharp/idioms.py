@@ -6,6 +6,13 @@ from graphvet.model.idioms import GENERATED, Idioms
 
 
 class CSharpIdioms(Idioms):
+    # What `using`, `foreach`, `await`, an index, an initializer or a string calls without naming it.
+    implicit_callee = Idioms.implicit_callee + (
+        r"|this|Dispose(?:Async)?|Get(?:Async)?Enumerator|MoveNext(?:Async)?|GetAwaiter|Add|Deconstruct"
+        r"|ToString|Equals|GetHashCode|CompareTo"
+    )
+    computed_call = r"\.GetMethods?\(|\bdynamic\b"
+
     def has_local_functions(self, path: str) -> bool:
         return True
 

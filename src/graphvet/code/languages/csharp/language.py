@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.csharp.resolver import CSharpResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from graphvet.code.languages.base import Project, Resolver
     from graphvet.code.languages.collector import Collector
 
-_USING = re.compile(r"(global\s+)?using\s+(?:(?:static|unsafe)\s+)*(?:(\w+)\s*=\s*)?(?:global::)?([\w.@]+)")
+_USING = re.compile(r"(global\s+)?using\s+((?:(?:static|unsafe)\s+)*)(?:(\w+)\s*=\s*)?(?:global::)?([\w.@]+)")
 
 
 class CSharp(TreeSitterLanguage):
@@ -33,6 +34,37 @@ class CSharp(TreeSitterLanguage):
          (conversion_operator_declaration)] @special
     """
     query_files = ("csharp/references.scm",)
+    traits = Traits(
+        super_names={"base"},
+        implicit_self=True,
+        declares_in_order=True,
+        open_classes=True,
+        imports_by_use=True,
+        has_inline_modules=True,
+        overloads=True,
+        counts_type_arguments=True,
+        never_called={"class", "interface", "alias"},
+        module_separator=".",
+        generics={
+            **dict.fromkeys(("Task", "ValueTask", "Nullable"), "same"),
+            **dict.fromkeys(("List", "IList", "IReadOnlyList", "IEnumerable", "IAsyncEnumerable", "HashSet"), "list"),
+            **dict.fromkeys(("ICollection", "IReadOnlyCollection", "ObservableCollection", "Queue", "Stack"), "list"),
+            **dict.fromkeys(("Dictionary", "IDictionary", "IReadOnlyDictionary", "ConcurrentDictionary"), "map"),
+        },
+        item_methods={
+            "First",
+            "FirstOrDefault",
+            "Last",
+            "LastOrDefault",
+            "Single",
+            "SingleOrDefault",
+            "Dequeue",
+            "Pop",
+        },
+        items_methods={"Where", "OrderBy", "OrderByDescending", "Skip", "Take", "ToList", "ToArray"},
+        same_methods={"ConfigureAwait"},
+        visibility=lambda _name, is_member: "private" if is_member else "internal",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_c_sharp
@@ -44,10 +76,14 @@ class CSharp(TreeSitterLanguage):
 
     def on_using(self, node: Node, found: Collector) -> None:
         if using := _USING.match(found.text(node)):
-            is_global, alias, module = using.groups()
+            is_global, modifiers, alias, module = using.groups()
             found.add_import(module.replace("@", ""), node, kind="reexport" if is_global else "import")
             if alias:
                 found.imported_names.append(alias)
+                namespace, _, name = module.rpartition(".")
+                found.bind(alias, namespace or name, name if namespace else "", node)
+            elif "static" in modifiers:
+                found.bind("*", module, "*", node)
 
     def on_namespaces(self, node: Node, found: Collector) -> None:
         pending = [(node, "")]

@@ -1,16 +1,18 @@
 """Finds the files behind a C# namespace or type, among the projects that a file's project references."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from graphvet.code.languages.base import Project, Resolution, Resolver
-from graphvet.code.languages.paths import ancestors, basename, join, parent
+from graphvet.code.languages.index import DefinitionIndex
+from graphvet.code.languages.paths import ancestors, basename, join, nearest, parent
 from graphvet.model.facts import Import
 from graphvet.model.ids import stem
 
 _NAMESPACE = re.compile(r"namespace\s+([\w.@]+)\s*(?:[;{#]|//)")
 _GLOBAL_USING = re.compile(r"global\s+using\s+(?:static\s+)?(?:\w+\s*=\s*)?(?:global::)?([\w.]+)")
+_ALIASED = re.compile(r"using\s+\w+\s*=\s*(?:global::)?([\w.]+)")
 _PROJECT_USING = re.compile(r"<Using\s[^<>]*?Include\s*=\s*[\"']([\w.]+)")
 _REFERENCE = re.compile(r"<ProjectReference\s[^<>]*?Include\s*=\s*[\"']([^\"']+)")
 _BUILD_FILES = (".csproj", ".props", ".targets")
@@ -22,9 +24,12 @@ class CSharpResolver(Resolver):
         self._namespaces: dict[str, tuple[str, ...]] = {}  # of each file
         self._members: dict[str, list[str]] = {}
         self._global_usings: dict[str | None, set[str]] = {}  # by project directory
-        self._reachable: dict[str, set[str]] = {}
+        self._reachable: dict[str, set[str | None]] = {}
         self._resolved: dict[tuple[str | None, str], Resolution] = {}
         self._homes: dict[str, str | None] = {}
+        self._definitions = DefinitionIndex(project, lambda namespace: self._members.get(namespace, ()))
+        self._scopes: dict[str, list[set[str]]] = {}
+        self._visible: dict[tuple[str, str], Sequence[str]] = {}
         for path in sorted(project.files):
             if path.endswith(".cs"):
                 self._index(path)
@@ -50,6 +55,74 @@ class CSharpResolver(Resolver):
             return True
         return (not declared or self._is_in_reach(path, other, declared)) and self._has_word_for(path, other)
 
+    def module_files(self, path: str, module: str, name: str) -> Resolution:
+        namespace = self._namespace_meant(path, module)
+        return Resolution() if namespace is None else Resolution(self._types(path, {namespace}, name))
+
+    def visible_files(self, path: str, name: str) -> Sequence[str]:
+        if (path, name) not in self._visible:
+            found = (self._types(path, namespaces, name) for namespaces in self._namespaces_in_scope(path))
+            self._visible[path, name] = next(filter(None, found), ())
+        return self._visible[path, name]
+
+    def extending_files(self, path: str, type_name: str, member: str) -> Sequence[str]:
+        """The parts of a partial type lie in one project."""
+        namesakes = (
+            each
+            for namespace in self._namespaces.get(path) or ("",)
+            for each in self._definitions.files(namespace, type_name)
+        )
+        return [
+            other
+            for other in namesakes
+            if other != path and self._home(other) == self._home(path) and "partial" in (self.project.text(other) or "")
+        ]
+
+    def extension_files(self, path: str, name: str) -> Sequence[str]:
+        namespaces = sorted(set[str]().union(*self._namespaces_in_scope(path)))
+        return self._referenced(
+            self._home(path), [file for each in namespaces for file in self._definitions.files(each, name)]
+        )
+
+    def module_called(self, path: str, name: str) -> str:
+        return self._namespace_meant(path, name) or ""
+
+    def _types(self, path: str, namespaces: set[str], name: str) -> tuple[str, ...]:
+        """The files that declare a type: in the same project, or else in those that it references."""
+        files = sorted(
+            {each.path for namespace in namespaces for each in self._definitions.top_level(namespace, name, path)}
+        )
+        if not files:
+            return ()
+        home = self._home(path)
+        if home is None:
+            return nearest(path, files)
+        own = tuple(file for file in files if self._home(file) == home)
+        return own or tuple(file for file in files if self._home(file) in self._reached_from(home))
+
+    def _namespaces_in_scope(self, path: str) -> list[set[str]]:
+        """In the order in which they are searched: those round the file's code, and then all that it uses."""
+        if path not in self._scopes:
+            facts = self.project.facts(path)
+            aliased = _ALIASED.findall(self.project.text(path) or "") if facts and facts.imported_names else ()
+            written = {each.module for each in (facts.imports if facts else ())}.difference(aliased)
+            written.update(
+                self._global_usings.get(self._home(path), ()),
+                *(self._build_usings.get(each, ()) for each in ancestors(path)),
+            )
+            used = {self._namespace_meant(path, each) or "" for each in written}
+            self._scopes[path] = [*({each} for each in (*self._enclosing(path), "")), used]
+        return self._scopes[path]
+
+    def _namespace_meant(self, path: str, written: str) -> str | None:
+        names = (*(f"{enclosing}.{written}" for enclosing in self._enclosing(path)), written)
+        return next((name for name in names if not name or name in self._outer_namespaces), None)
+
+    @cached_property
+    def _outer_namespaces(self) -> set[str]:
+        """The namespaces, and those that hold them."""
+        return {prefix for namespace in self._members for prefix in _prefixes(namespace)}
+
     def _is_in_reach(self, path: str, other: str, declared: tuple[str, ...]) -> bool:
         visible = {*self._enclosing(path), *self._global_usings.get(self._home(path), ())}
         for directory in ancestors(path):
@@ -69,7 +142,7 @@ class CSharpResolver(Resolver):
         if len(declared) > 1 and (facts := self.project.facts(path)) and facts.packages:
             declared = facts.packages
         self._namespaces[path] = declared
-        for namespace in declared:
+        for namespace in declared or ("",):
             self._members.setdefault(namespace, []).append(path)
         self._global_usings.setdefault(self._home(path), set()).update(_GLOBAL_USING.findall(text))
 
@@ -91,15 +164,18 @@ class CSharpResolver(Resolver):
         """Those in projects that `home` references. If there are none, the build finds them in a way not read here."""
         if home is None:
             return tuple(paths)
+        return tuple(path for path in paths if self._home(path) in self._reached_from(home)) or tuple(paths)
+
+    def _reached_from(self, home: str) -> set[str | None]:
+        """The projects that one references, directly or not. A file outside any project may belong to each."""
         if home not in self._reachable:
             reached, pending = {home}, [home]
             while pending:
                 fresh = self._references.get(pending.pop(), set()) - reached
                 reached |= fresh
                 pending += fresh
-            self._reachable[home] = reached
-        allowed = {None, *self._reachable[home]}
-        return tuple(path for path in paths if self._home(path) in allowed) or tuple(paths)
+            self._reachable[home] = {None, *reached}
+        return self._reachable[home]
 
     def _home(self, path: str) -> str | None:
         if path not in self._homes:

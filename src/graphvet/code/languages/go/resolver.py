@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from graphvet.code.languages.base import Project, Resolution, Resolver
+from graphvet.code.languages.index import DefinitionIndex
 from graphvet.code.languages.paths import ancestors, join, parent
 from graphvet.model.facts import Import
 
@@ -22,7 +23,7 @@ class _Module(Struct):
 class GoResolver(Resolver):
     def __init__(self, project: Project) -> None:
         super().__init__(project)
-        self._definers: dict[str, dict[str, list[str]]] = {}  # a directory -> a name -> the files that define it
+        self._index = DefinitionIndex(project, self._sources_in)
         self._resolved: dict[tuple[str, str], Resolution] = {}
 
     def resolve(self, path: str, imported: Import) -> Resolution:
@@ -58,7 +59,7 @@ class GoResolver(Resolver):
 
     def module_files(self, path: str, module: str, name: str) -> Resolution:
         package = self.resolve(path, Import(module, 0))
-        definers = self._files_defining(parent(package.files[0]), name) if package.files else ()
+        definers = self._index.files(parent(package.files[0]), name) if package.files else ()
         files = tuple(file for file in definers if file in package.files)
         return Resolution(files, external=package.external)
 
@@ -67,13 +68,13 @@ class GoResolver(Resolver):
         sees_tests, package = path.endswith("_test.go"), self._package_name(path)
         return [
             file
-            for file in self._files_defining(parent(path), name)
+            for file in self._index.files(parent(path), name)
             if file != path and self._package_name(file) == package and (sees_tests or not file.endswith("_test.go"))
         ]
 
     def extending_files(self, path: str, type_name: str, member: str) -> Sequence[str]:
         package = self._package_name(path)
-        return [file for file in self._files_defining(parent(path), member) if self._package_name(file) == package]
+        return [file for file in self._index.files(parent(path), member) if self._package_name(file) == package]
 
     def module_called(self, path: str, name: str) -> str:
         """A package's name need not be the last word of its path."""
@@ -87,14 +88,8 @@ class GoResolver(Resolver):
         facts = self.project.facts(path)
         return facts.packages[0] if facts and facts.packages else ""
 
-    def _files_defining(self, directory: str, name: str) -> Sequence[str]:
-        if directory not in self._definers:
-            definers = self._definers[directory] = dict[str, list[str]]()
-            for file in self.project.files_in(directory):
-                facts = self.project.facts(file) if file.endswith(".go") else None
-                for defined in {each.name for each in facts.definitions} if facts else ():
-                    definers.setdefault(defined, []).append(file)
-        return self._definers[directory].get(name, ())
+    def _sources_in(self, directory: str) -> list[str]:
+        return [path for path in self.project.files_in(directory) if path.endswith(".go")]
 
     @cached_property
     def _modules(self) -> dict[str, _Module]:
@@ -111,7 +106,7 @@ class GoResolver(Resolver):
         return {module.path: home for home, module in self._modules.items()}
 
     def _package(self, directory: str, certain: bool = True) -> Resolution:
-        sources = [path for path in self.project.files_in(directory) if path.endswith(".go")]
+        sources = self._sources_in(directory)
         namesake = f"{directory}/{directory.rpartition('/')[2]}.go"
         sources.sort(key=lambda path: (path != namesake, path.endswith("/doc.go"), path))
         return Resolution(

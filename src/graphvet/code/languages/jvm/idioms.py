@@ -8,6 +8,13 @@ _LOMBOK = r"\blombok\.|@(?:Data|Getter|Setter|Builder)\b"
 
 
 class JvmIdioms(Idioms):
+    # What a loop, a string, a collection, `try` or one of Kotlin's operators calls without naming it.
+    implicit_callee = Idioms.implicit_callee + (
+        r"|toString|equals|hashCode|compareTo|iterator|hasNext|next|close|component\d|[gs]et(?:Value)?|contains|inc|dec"
+        r"|(?:plus|minus|times|div|rem)(?:Assign)?|unary(?:Plus|Minus)|not|rangeTo"
+    )
+    computed_call = r"\.get(?:Declared)?Methods?\("
+
     def has_local_functions(self, path: str) -> bool:
         return path.endswith(".java")
 

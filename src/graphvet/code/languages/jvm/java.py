@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.jvm.resolver import JvmResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -29,6 +30,22 @@ class Java(TreeSitterLanguage):
         [(field_declaration) (constant_declaration)] @fields
     """
     query_files = ("jvm/java.scm",)
+    traits = Traits(
+        implicit_self=True,
+        declares_in_order=True,
+        overloads=True,
+        has_inline_modules=True,
+        never_called={"variable", "parameter", "field", "class", "interface"},
+        module_separator=".",
+        generics={
+            **dict.fromkeys(("List", "ArrayList", "LinkedList", "Set", "HashSet", "Collection", "Iterable"), "list"),
+            **dict.fromkeys(("Queue", "Deque", "Iterator", "Optional", "Supplier", "AtomicReference"), "list"),
+            **dict.fromkeys(("Map", "HashMap", "LinkedHashMap", "TreeMap", "ConcurrentHashMap"), "map"),
+        },
+        item_methods={"get", "getFirst", "getLast", "next", "poll", "peek", "pop", "orElse", "orElseThrow"},
+        items_methods={"values", "iterator"},
+        visibility=lambda _name, _is_member: "internal",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_java
@@ -41,8 +58,9 @@ class Java(TreeSitterLanguage):
     def on_import(self, node: Node, found: Collector) -> None:
         parts = [child for child in node.named_children if not child.is_extra]
         module = ".".join("".join(found.text(part).split()) for part in parts)
-        name = module.rpartition(".")[2]
+        package, _, name = module.rpartition(".")
         found.add_import(module, node, [name])
+        found.bind(name, package, name, node)
         if name != "*":
             found.imported_names.append(name)
 

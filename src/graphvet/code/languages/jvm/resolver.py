@@ -1,10 +1,11 @@
 """Finds Java and Kotlin imports by the packages that files declare, wherever the files lie."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from graphvet.code.languages.base import Resolution, Resolver
+from graphvet.code.languages.base import Project, Resolution, Resolver
+from graphvet.code.languages.index import DefinitionIndex
 from graphvet.code.languages.paths import nearest
 from graphvet.model.facts import Import
 from graphvet.model.ids import stem
@@ -14,6 +15,10 @@ _PACKAGE_OR_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)|\bpackage\s+([\w.`]
 
 
 class JvmResolver(Resolver):
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._index = DefinitionIndex(project, lambda package: self._members.get(package, ()))
+
     def resolve(self, path: str, imported: Import) -> Resolution:
         for package, name in _splits(imported.module):
             members = self._members.get(package)
@@ -38,6 +43,44 @@ class JvmResolver(Resolver):
         facts = self.project.facts(other) if f"{package}." in text else None
         names = {stem(other), *(found.name for found in (facts.definitions if facts else ()) if not found.owner)}
         return any(f"{package}.{name}" in text for name in names)  # a fully qualified name needs no import
+
+    def module_files(self, path: str, module: str, name: str) -> Resolution:
+        is_own = (
+            not module
+            or module in self._outer_packages
+            or any(each in self._members for each, _ in _splits(module) if each)
+        )
+        return Resolution(self._closest(path, module, name), external=not is_own)
+
+    def visible_files(self, path: str, name: str) -> Sequence[str]:
+        return self._closest(path, self._packages[path], name) if path in self._packages else ()
+
+    def extension_files(self, path: str, name: str) -> Sequence[str]:
+        facts = self.project.facts(path)
+        imports = (
+            (each.module.rpartition(".") for each in facts.imports) if facts and not path.endswith(".java") else ()
+        )
+        packages = [self._packages.get(path, ""), *(package for package, _, last in imports if last in (name, "*"))]
+        return [file for package in packages for file in self._index.files(package, name)]
+
+    def module_called(self, path: str, name: str) -> str:
+        return name if name in self._outer_packages else ""
+
+    def _closest(self, path: str, package: str, name: str) -> tuple[str, ...]:
+        """Source sets and modules may each hold a class of one name, while functions of one name are overloads."""
+        offered = self._index.top_level(package, name, path)
+        if any(each.definition.is_function for each in offered):
+            return tuple(dict.fromkeys(each.path for each in offered))
+        return nearest(path, {each.path for each in offered})
+
+    @cached_property
+    def _outer_packages(self) -> set[str]:
+        """The packages, and those that hold them."""
+        return {
+            ".".join(parts[: end + 1])
+            for parts in (each.split(".") for each in self._members)
+            for end in range(len(parts))
+        }
 
     @cached_property
     def _packages(self) -> dict[str, str]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from graphvet.code.languages.usage.model import QUALIFIED, UNKNOWN_EXPRESSION, Expression
+from msgspec.structs import replace
+
+from graphvet.code.languages.usage.model import QUALIFIED, TRAILING, UNKNOWN_EXPRESSION, Expression
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -32,7 +34,7 @@ class Expressions:
         if known[1] is captures:
             return True
         if known[0] == form:
-            for label in ("value", "argument"):
+            for label in ("value", "argument", "label", "trailing"):
                 if label in captures:
                     known[1].setdefault(label, []).extend(captures[label])
         return False
@@ -46,6 +48,10 @@ class Expressions:
 
     def text(self, node: Node) -> str:
         return self._source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def name_of(self, node: Node) -> str:
+        """Kotlin and Swift put backticks round a name that is a keyword or holds spaces."""
+        return self.text(node).strip("`")
 
     def of(self, node: Node, depth: int = 0) -> Expression:
         key = node.id
@@ -62,21 +68,34 @@ class Expressions:
         if form == "access":
             return self._access(captures, depth)
         if form == "call":
-            callee = self._access(captures, depth) if "member" in captures else self.of(captures["callee"][0], depth)
-            count = captures["arguments"][0].named_child_count if "arguments" in captures else -1
-            return Expression(form, "", count, (callee,))
+            return self._call(captures, depth)
         nodes = [node for label in ("receiver", "type", "value", "argument") for node in captures.get(label, ())]
         parts = tuple(self.of(node, depth) for node in nodes if not node.is_extra)
         if not parts:
             return UNKNOWN_EXPRESSION
+        if form == "generic":
+            parts = (replace(parts[0], type_arguments=len(parts) - 1), *parts[1:])
         return parts[0] if len(parts) == 1 and form in ("same", "tuple") else Expression(form, "", 0, parts)
+
+    def _call(self, captures: Captures, depth: int) -> Expression:
+        if "member" in captures:
+            callee = self._access(captures, depth)
+        else:
+            callee = self.of((captures.get("callee") or captures["type"])[0], depth)
+        trailing = [TRAILING] * len(captures.get("trailing", ()))
+        labels = [*map(self.name_of, captures.get("label", ())), *trailing]
+        count = len(trailing) or -1
+        if "arguments" in captures:
+            count = len(trailing) + sum(not each.is_extra for each in captures["arguments"][0].named_children)
+        return Expression("new" if "type" in captures else "call", " ".join(labels), count, (callee,))
 
     def _access(self, captures: Captures, depth: int) -> Expression:
         if "qualifier" in captures:
             qualifier = self.of(captures["qualifier"][0], depth)
             return Expression("access", self.text(captures["member"][0]), QUALIFIED, (qualifier,))
         receiver = self.of(captures["receiver"][0], depth) if "receiver" in captures else UNKNOWN_EXPRESSION
-        return Expression("access", self.text(captures["member"][0]), 0, (receiver,))
+        name = self.name_of(captures["member"][0])
+        return Expression("access", name, 0, (receiver,), len(captures.get("argument", ())))
 
     def _name(self, node: Node) -> Expression:
         """A node that no pattern describes is a name if it reads as one, such as `a`, `a.b.C` or `a::b`."""

@@ -8,6 +8,8 @@ from graphvet.model.facts import Role, Visibility
 
 FILE = -1  # the scope of a file's top level
 QUALIFIED = 1  # the number of an access such as `a::b`, where `a` is a type or a module and never a variable
+TRAILING = "{}"  # the label of a closure that follows the other arguments
+CALLS = frozenset({"call", "new"})
 FUNCTIONS = frozenset({"function", "constructor", "getter"})
 TYPES = frozenset({"class", "interface"})
 HAS_MEMBERS = TYPES | {"object", "extension"}
@@ -18,11 +20,12 @@ VARIABLES = frozenset({"variable", "parameter", "field"})
 class Expression(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """As much of an expression or a type as says what it refers to."""
 
-    form: str  # the capture that made it, or "name", "declared", "unpacked", "item" or "unknown"
-    name: str = ""  # of a name, or of the member in an access
+    form: str  # the capture that made it, or "name", "new", "declared", "type of", "unpacked", "item" or "unknown"
+    name: str = ""  # of a name, or of the member in an access. A call has its arguments' labels here.
     # A name's offset, the index of what is declared, a call's count of arguments, or a place in a tuple.
     number: int = 0
     parts: "tuple[Expression, ...]" = ()
+    type_arguments: int = 0  # how many follow a name
 
 
 UNKNOWN_EXPRESSION = Expression("unknown")
@@ -44,6 +47,8 @@ class Declaration(Struct, array_like=True, omit_defaults=True, gc=False):
     bases: tuple[Expression, ...] = ()
     module: str = ""  # where an import or a re-export takes it from
     original: str = ""  # its name there; empty for the module itself
+    passing: str = ""  # a parameter may be "optional", "variadic", or "extended": the object of an extension method
+    label: str = ""  # what a call must write before this parameter's argument
 
 
 class Use(Struct, frozen=True, array_like=True, gc=False):

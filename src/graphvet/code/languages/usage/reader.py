@@ -34,6 +34,7 @@ _DECLARATIONS = SCOPES | VARIABLES | {"alias", "export"}
 _VISIBILITIES = ("public", "internal", "private")
 _MARKS = frozenset({*_VISIBILITIES, "assignment", "result", "inherits", "implements", "passed", "doc"})
 _OF_A_VALUE = ("value", "item", "pattern", "member")
+_WAYS_OF_PASSING = ("extended", "variadic", "optional")
 _HEADS = _DECLARATIONS | FORMS | _MARKS
 
 
@@ -49,7 +50,7 @@ class UsageReader:
         self.docs = [captures["doc"][0] for captures in self._marks["doc"]]
         self._nest(found)
         for index, (declaration, captures) in enumerate(found):
-            if captures and declaration.kind != "scope":
+            if captures and (declaration.kind != "scope" or "receiver" in captures):
                 self._fill(index, declaration, captures)
         self._read_assignments()
         self._read_uses()
@@ -71,7 +72,8 @@ class UsageReader:
                         captures = {label: nodes for label, nodes in captures.items() if label not in _OF_A_VALUE}
                     found[key] = (declaration, captures | earlier)
                 else:
-                    found[key] = (Declaration(head, node.start_byte, node.end_byte), captures)
+                    last = captures["body"][0] if "body" in captures else node
+                    found[key] = (Declaration(head, node.start_byte, last.end_byte), captures)
             elif head not in FORMS or (self._expressions.add(head, node, captures) and head in self._marks):
                 self._marks[head].append(captures)
             if head == "instance":
@@ -103,13 +105,20 @@ class UsageReader:
     def _fill(self, index: int, declaration: Declaration, captures: Captures) -> None:
         expressions = self._expressions
         if "name" in captures:
-            declaration.name = expressions.text(captures["name"][0])
+            declaration.name = expressions.name_of(captures["name"][0])
             self.lines[index] = captures["name"][0].start_point[0] + 1
         if "type" in captures:
             declaration.type = expressions.of(captures["type"][0])
             self._marks["type"].append(captures)
         if "value" in captures or "item" in captures:
             declaration.values = (self._value(captures),)
+        if declaration.kind == "parameter":
+            declaration.passing = next((each for each in _WAYS_OF_PASSING if each in captures), "")
+            declaration.label = expressions.name_of(captures["label"][0]) if "label" in captures else ""
+        if "base" in captures:
+            declaration.bases = (expressions.of(captures["base"][0]),)
+        if "receiver" in captures:
+            declaration.owner = Expression("type of", "", 0, (expressions.of(captures["receiver"][0]),))
         if "owner" in captures:
             declaration.owner = owner = expressions.of(captures["owner"][0])
             if owner.form == "name" and owner.name in self._traits.self_names:
@@ -150,7 +159,7 @@ class UsageReader:
     def _read_uses(self) -> None:
         usage, marks, expression_of = self.usage, self._marks, self._expressions.of
         for captures in marks["call"]:
-            named = (captures.get("member") or captures["callee"])[0]
+            named = (captures.get("member") or captures.get("callee") or captures["type"])[0]
             usage.uses.append(Use(named.end_point[0] + 1, "call", expression_of(captures["call"][0])))
         for captures in marks["result"]:
             node = captures["result"][0]
