@@ -16,7 +16,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 import graphvet
-from graphvet.cli.review_options import add_review_options, review_options
+from graphvet.cli.llm_options import add_llm_options, llm_options
 from graphvet.code.open import open_source
 from graphvet.llm.descriptions import ranked_descriptions
 from graphvet.llm.reviewer import Reviewer
@@ -50,7 +50,7 @@ def evaluate(args):
     claims.sort(key=lambda claim: claim.position)
     sample = random.Random(args.seed).sample(claims, min(args.sample, len(claims)))
     sample, swapped = swap_half(graph, sample)
-    review, findings = Reviewer(review_options(args)).review(graph, sample, {})
+    review, findings = Reviewer(llm_options(args)).review(graph, sample, {})
     flagged = {finding.subject for finding in findings}
     print(review.line)
     if not review.reviewed:
@@ -68,8 +68,7 @@ def main():
     parser.add_argument("--rev", help="read the code at this commit")
     parser.add_argument("--sample", type=int, default=40, help="summaries to review (default: 40)")
     parser.add_argument("--seed", type=int, default=0)
-    add_review_options(parser)
-    parser.set_defaults(review=True)
+    add_llm_options(parser.add_argument_group("the model"))
     with tempfile.TemporaryDirectory() as cache:
         os.environ["GRAPHVET_CACHE_DIR"] = cache  # or cached answers would seem to cost nothing
         try:

@@ -18,7 +18,7 @@ def test_a_model_that_knows_the_truth_scores_full_marks(server):
 
     server.respond = respond
     script = EXAMPLE.parents[1] / "benchmarks" / "review_eval.py"
-    command = [sys.executable, script, EXAMPLE, "--sample", "16", *server.options()]
+    command = [sys.executable, script, EXAMPLE, "--sample", "16", *server.options()[1:]]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "precision  100% (8 of 8)\nrecall     100% (8 of 8)" in output
     assert "5,120 in 16 requests" in output

@@ -86,7 +86,7 @@ def test_a_full_disk_leaves_the_old_file(path, monkeypatch, unsafe):
 def test_a_file_that_changed_meanwhile_is_left(path, monkeypatch, unsafe):
     load = fix_module.load_graph
     monkeypatch.setattr(fix_module, "load_graph", lambda document: path.write_text("newer") and load(document))
-    with pytest.raises(GraphvetError, match="changed while"):
+    with pytest.raises(GraphvetError, match="changed during this run"):
         graphvet.fix(path, unsafe=unsafe)
     assert path.read_text() == "newer"
     assert os.listdir(path.parent) == ["graph.json"]

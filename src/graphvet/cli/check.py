@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from graphvet.cli import common, terminal
-from graphvet.cli.review_options import add_review_options, review_pass_from
+from graphvet.cli.llm_options import add_llm_options, given_llm_option, llm_options
 from graphvet.engine.check import check_document
 from graphvet.engine.project import OpenProject
 from graphvet.files.discovery import enclosing_project
@@ -37,7 +37,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--strict", action="store_true", help="warnings reject too")
     add("--write-baseline", metavar="FILE", help="record today's findings there, for --baseline")
     add("-o", "--output", metavar="FILE", help="write the report here")
-    add_review_options(parser)
+    group = parser.add_argument_group("LLM review")
+    group.add_argument("--review", action="store_true", help="if there is no error, have a model check the prose")
+    add_llm_options(group)
 
 
 def run(args: Namespace) -> int:
@@ -48,7 +50,13 @@ def run(args: Namespace) -> int:
     settings = common.settings_from(args)
     settings.write_baseline = args.write_baseline
     settings.rev, settings.strict = args.rev, args.strict
-    review_pass = review_pass_from(args)
+    review_pass = None
+    if args.review or args.llm_dry_run:
+        from graphvet.engine.review import ReviewPass
+
+        review_pass = ReviewPass(llm_options(args))
+    elif option := given_llm_option(args):
+        raise GraphvetError(f"{option} needs --review")
     failures: common.Failures = []
     detail = detail_for(args.format, Options(verbose=args.verbose))
 

@@ -11,6 +11,7 @@ COMMANDS = {
     "check": "Check graphs: their form, their truth, and what an update lost",
     "fix": "Repair graphs in place, losing nothing",
     "sync": "Bring graphs to HEAD, with no LLM",
+    "describe": "Rewrite the prose that is pending, with a model or by hand",
     "status": "Say which nodes can still be trusted",
     "gate": "Stand in for upstream's reviewer script",
     "diff": "Show what changed between two graphs",

@@ -54,7 +54,11 @@ def why_withheld(source: Source, path: str) -> str:
     text = source.text(path)
     if text is None:
         return source.why_unreadable(path)
-    return SECRET_FILE if _PRIVATE_KEY.search(text) else ""
+    return SECRET_FILE if holds_private_key(text) else ""
+
+
+def holds_private_key(text: str) -> bool:
+    return _PRIVATE_KEY.search(text) is not None
 
 
 def redacted(text: str) -> str:

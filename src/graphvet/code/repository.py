@@ -1,17 +1,20 @@
 """The code that a graph is checked against, with its scope and its history."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from posixpath import dirname
 
 import msgspec
 
+from graphvet.code.commit_tree import read_blob
 from graphvet.code.git import decode, encode
 from graphvet.code.history import History
 from graphvet.code.ignore import gitignore_excludes, ignore_text
 from graphvet.code.renames import find_renames, trace, versions_since
 from graphvet.code.scope import Scope
 from graphvet.code.snapshot import MAX_HASHED_BYTES, OnProgress, Snapshot
+from graphvet.code.text import MAX_SOURCE_BYTES, source_text
 from graphvet.code.tree import Tree, UnreadableError, stays_inside
 from graphvet.code.working_tree import WorkingTree
 from graphvet.files import decoding
@@ -57,6 +60,14 @@ class Repository(Snapshot):
                 ignored = gitignore_excludes(self._tree, new)
             self._ignored.update((path, path in ignored) for path in new)
         return {path for path in asked if self._ignored[path]}
+
+    def blob_text(self, content_id: str) -> str | None:
+        if not re.fullmatch(r"[0-9a-f]{40,64}", content_id):
+            return None
+        try:
+            return source_text(read_blob(self._git, content_id, MAX_SOURCE_BYTES))
+        except UnreadableError:
+            return None
 
     def named_by_gitignore(self) -> Set[str]:
         named = gitignore_excludes(self._tree, self.files)

@@ -43,10 +43,7 @@ def read_baseline(path: str, *, may_be_empty: bool = False) -> dict[str, Accepte
         return {}
     if b"\n<<<<<<< " in document.data:
         raise GraphvetError(f"{path} has a merge conflict: resolve it, or delete the file and write it again")
-    try:
-        value = document.plain()
-    except GraphvetError as error:  # its advice to salvage is for graphs
-        raise GraphvetError(str(error).partition("; `graphvet fix")[0]) from None
+    value = document.plain_of_other_file()
     try:
         return _graphs(value)
     except GraphvetError as error:

@@ -16,6 +16,7 @@ from graphvet.formats.loading import load_graph, read_document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
+from graphvet.model.marks import LEDGER_VERSION
 from graphvet.rules.base import Need, Rule
 from graphvet.rules.catalog import rules_that_need
 
@@ -107,6 +108,19 @@ class OpenProject:
         other.path, other.notes, other.root, other.source = self.path, self.notes, self.root, source
         other.settings = replace(self.settings, source=source is not None)
         return other
+
+    def source_to_update(self, graph: Graph) -> Source:
+        """The code, for `sync` and `describe`. Raises if the graph is not one that they can work on."""
+        if graph.kind != "codebase":
+            kind = "wiki" if graph.kind == "knowledge" else graph.kind
+            raise GraphvetError(f"{self.path} is a {kind} graph, and only a graph of code can follow its code")
+        if graph.ledger.version > LEDGER_VERSION:
+            raise GraphvetError(f"{self.path} was synced by a later version of graphvet: upgrade graphvet")
+        if graph.is_scattered:
+            raise GraphvetError(f"{self.path} is not in the format's shape: `graphvet fix --no-config` can mend that")
+        if self.source is None:
+            raise GraphvetError(f"{self.path} is in no data directory: name its project with --root")
+        return self.source
 
     def claims(self, graph: Graph) -> Claims:
         """The code is opened only if a rule reads it. A design graph is about no code."""

@@ -20,8 +20,7 @@ from graphvet.jsontext.document import Document
 from graphvet.model.code import Source
 from graphvet.model.edits import safe, unsafe
 from graphvet.model.errors import GraphvetError
-from graphvet.model.graph import Graph
-from graphvet.model.marks import LEDGER_VERSION, pending_prose
+from graphvet.model.marks import pending_prose
 from graphvet.model.patches import pointer
 from graphvet.model.report import FixResult, SyncResult
 from graphvet.model.text import counted, quoted
@@ -42,7 +41,7 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
     # Dialects are mended first, so that every element lies where an edit expects it.
     tidied = repair(project.against(None), original)
     document, graph = tidied.state.document, tidied.state.claims.graph
-    disk = _source_for(project, graph)
+    disk = project.source_to_update(graph)
     code = disk.at_head() or disk
     committed = project.against(code)
     start = Claims(graph, code, None, project.root)
@@ -92,19 +91,6 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
         skipped=nodes.skipped,
         notes=notes,
     )
-
-
-def _source_for(project: OpenProject, graph: Graph) -> Source:
-    if graph.kind != "codebase":
-        kind = "wiki" if graph.kind == "knowledge" else graph.kind
-        raise GraphvetError(f"{project.path} is a {kind} graph, and sync can only follow a graph of code")
-    if graph.ledger.version > LEDGER_VERSION:
-        raise GraphvetError(f"{project.path} was synced by a later version of graphvet: upgrade graphvet")
-    if graph.is_scattered:
-        raise GraphvetError(f"{project.path} is not in the format's shape: `graphvet fix --no-config` can mend that")
-    if project.source is None:
-        raise GraphvetError(f"{project.path} is in no data directory: name its project with --root")
-    return project.source
 
 
 def _another_project(path: str, claims: Claims) -> str:

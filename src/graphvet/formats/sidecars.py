@@ -19,13 +19,13 @@ def commit_of(sidecar: object) -> str:
     return commit if isinstance(commit, str) else ""
 
 
-def asks_for_english(config: object) -> bool:
+def output_language(config: object) -> str:
     language = config.get("outputLanguage") if isinstance(config, dict) else None
-    return not isinstance(language, str) or language.lower().replace("_", "-").partition("-")[0] in (
-        "",
-        "en",
-        "english",
-    )
+    return language if isinstance(language, str) else ""
+
+
+def asks_for_english(config: object) -> bool:
+    return output_language(config).lower().replace("_", "-").partition("-")[0] in ("", "en", "english")
 
 
 def fingerprinted_paths(fingerprints: object) -> list[str] | None:

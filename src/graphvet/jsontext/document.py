@@ -8,6 +8,7 @@ from msgspec import Raw, Struct
 from graphvet.files.decoding import to_utf8
 from graphvet.files.limits import check_nesting, check_value_length, too_deep
 from graphvet.model.elements import Edge, Node
+from graphvet.model.errors import GraphvetError
 
 # The shapes to try for a member of the root. They are shallow, so a match needs no check of the nesting limit.
 _SHAPES = {"nodes": (list[Node],), "edges": (list[Edge], list[dict[str, str | int | float | bool | None]])}
@@ -44,6 +45,13 @@ class Document(Struct):
             return msgspec.json.decode(self.data)
         except _REFUSED:
             return self._parse_leniently()
+
+    def plain_of_other_file(self) -> Any:
+        """Like `plain`, for a file that is no graph: an error does not name the commands that mend graphs."""
+        try:
+            return self.plain()
+        except GraphvetError as error:
+            raise GraphvetError(str(error).partition("; `graphvet ")[0]) from None
 
     def parse(self) -> Any:
         """Like `plain`, but `nodes` and `edges` are lists of Node and Edge where they decode strictly."""

@@ -166,6 +166,9 @@ class Source(Code, Protocol):
     def in_scope(self, path: str) -> bool:
         """Whether the default patterns and .understandignore admit the path. Never true in a data directory."""
 
+    def blob_text(self, content_id: str) -> str | None:
+        """The text that has this id in git. None if git lacks it, or if it is no source text."""
+
     def named_by_gitignore(self) -> Set[str]:
         """The files that an ignore pattern matches, though git tracks them."""
 

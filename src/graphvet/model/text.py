@@ -67,3 +67,8 @@ def did_you_mean(word: str, known: list[str]) -> str:
 
     close = get_close_matches(word.lower()[:100], known, n=1)
     return f"; did you mean '{close[0]}'?" if close else ""
+
+
+def styled_tag(tag: str) -> str:
+    # Underscores at either end are part of a name, as in `__init__`.
+    return re.sub(r"(?<=[^\s_\\])[\s_\\]++(?=[^\s_\\])|\s+", "-", tag.strip().lower())

@@ -1,20 +1,19 @@
 """A tag is not lower case with hyphens."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 
 from graphvet.claims.table import Claims
 from graphvet.model.edits import Fix, SetField, safe
 from graphvet.model.finding import Finding
-from graphvet.model.text import quoted
+from graphvet.model.text import quoted, styled_tag
 from graphvet.rules.base import Rule
 
 
 def check(claims: Claims) -> Iterator[Finding]:
     graph = claims.graph
     every_tag = set(chain.from_iterable([node.tags for node in graph.nodes]))
-    restyled = {tag: styled for tag in every_tag if (styled := _styled(tag)) != tag or not tag}
+    restyled = {tag: styled for tag in every_tag if (styled := styled_tag(tag)) != tag or not tag}
     if not restyled:
         return
     for index, node in enumerate(graph.nodes):
@@ -28,11 +27,6 @@ def check(claims: Claims) -> Iterator[Finding]:
                 advice = f", which should be {quoted(restyled[tag])}" if restyled[tag] else ", which is blank"
                 message = f"{graph.label('nodes', index)} has the tag {quoted(tag)}{advice}"
                 yield RULE.finding(message, (*path, position) if is_as_written else path, node.id, fix, quoted(tag))
-
-
-def _styled(tag: str) -> str:
-    # Underscores at either end are part of a name, as in `__init__`.
-    return re.sub(r"(?<=[^\s_\\])[\s_\\]++(?=[^\s_\\])|\s+", "-", tag.strip().lower())
 
 
 def _restyle(index: int, tags: tuple[str, ...], restyled: dict[str, str]) -> Fix:

@@ -1,0 +1,48 @@
+"""What `describe` asks for, what it is told, and what came of it."""
+
+from msgspec import Struct
+
+from graphvet.model.review import Review
+
+
+class Item(Struct, frozen=True):
+    """One summary or description that needs writing. These are the keys of a plan's item."""
+
+    id: str
+    reason: str  # a pending reason, "misleading" or "weak"
+    path: str  # empty for a layer or tour step
+    text: str  # as it is now
+    code: str  # the least that settles it; empty if it may not be shown
+
+
+class Answer(Struct, frozen=True):
+    """New text for an item, or `keep` if its text is still right, or `remove` for a node whose code is gone."""
+
+    id: str
+    text: str | None = None
+    tags: list[str] | None = None
+    keep: bool = False
+    remove: bool = False
+
+
+class WritingStyle(Struct, frozen=True):
+    """How the graph's other summaries are written."""
+
+    language: str  # as config.json names it; empty if it does not
+    length: int  # the median, in characters
+    examples: tuple[str, ...]
+
+
+class DescribeResult(Struct):
+    """For all the graphs of one project. The lists hold ids."""
+
+    rewritten: list[str] = []
+    kept: list[str] = []
+    removed: list[str] = []
+    refused: list[tuple[str, str]] = []  # with the reason
+    pending: int = 0  # items that are left
+    notes: list[str] = []
+    requests: Review | None = None  # if a model was asked; it counts requests, each for several items
+    planned: int = 0  # the items that a dry run would send
+    not_sent: int = 0  # the items with no code to send
+    tokens_for_all: int = 0  # an estimate, whatever the budget

@@ -1,0 +1,129 @@
+"""The items of a plan: for each piece of prose, the least code that settles it."""
+
+from collections.abc import Iterator
+from difflib import unified_diff
+from functools import cache, partial
+from itertools import islice
+from statistics import median_low
+
+from graphvet.claims.following.fate import Spot
+from graphvet.claims.table import Claims
+from graphvet.code.privacy import holds_private_key, redacted, why_withheld
+from graphvet.formats.sidecars import CONFIG, output_language
+from graphvet.model.describe import Item, WritingStyle
+from graphvet.model.excerpt import Excerpt, outlined
+from graphvet.model.ids import file_of
+from graphvet.model.marks import mark_of
+from graphvet.model.text import shortened
+from graphvet.update.describe.needs import Need, members_of, spot_of
+
+_DEFINITION_ROOM = 1_500  # characters; longer code is shown as its start and its declarations
+_FILE_ROOM = 1_200
+_MOST_MEMBERS = 10
+_LONGEST_SUMMARY = 300
+_EXAMPLES = 3
+_USUAL_LENGTH = 120
+
+
+class ItemMaker:
+    """The only way from the project's files to a plan or a prompt."""
+
+    def __init__(self, claims: Claims) -> None:
+        self._claims = claims
+        self._source = source = claims.code
+        self._why_withheld = cache(partial(why_withheld, source))
+        self._gitignored = source.named_by_gitignore()
+        self._lines = cache(lambda path: _lines_of(source.text(path) or ""))
+
+    def item(self, need: Need) -> Item:
+        prose, path = need.prose, ""
+        code: str | None
+        if prose.part != "nodes":
+            code = self._members(need)
+        elif spot := spot_of(self._claims, prose.index):
+            path = spot.path
+            code = None if self._is_withheld(path) else self._code(need, spot)
+        else:
+            path = file_of(self._claims.graph.nodes[prose.index])
+            code = None if path else self._neighbours(need)
+            path = path or prose.mark.file_path
+        remarks = (f"[{redacted(remark)}]" for remark in _remarks(need))
+        shown = "" if code is None else "\n".join([*remarks, code]).strip()
+        return Item(prose.id, need.reason, path, prose.text, shown)
+
+    def style(self) -> WritingStyle:
+        claims, nodes = self._claims, self._claims.graph.nodes
+        weak = claims.generic_summaries.keys() | claims.templated_summaries.keys()
+        sound = [
+            node for index, node in enumerate(nodes) if index not in weak and not (node.derived_by or node.graphvet)
+        ]
+        length = median_low([len(node.summary) for node in sound] or [_USUAL_LENGTH])
+        typical = sorted(sound, key=lambda node: abs(len(node.summary) - length))
+        examples = (redacted(node.summary) for node in typical if not self._is_withheld(file_of(node)))
+        return WritingStyle(output_language(self._source.sidecar(CONFIG)), length, tuple(islice(examples, _EXAMPLES)))
+
+    def _is_withheld(self, path: str) -> bool:
+        if path in self._gitignored:
+            return True
+        return bool(path) and self._source.kind(path) != "directory" and bool(self._why_withheld(path))
+
+    def _code(self, need: Need, spot: Spot) -> str:
+        if self._source.kind(spot.path) == "directory":
+            return self._neighbours(need)
+        lines, facts = self._lines(spot.path), self._source.facts(spot.path)
+        first, last = spot.lines or (1, len(lines))
+        span = range((spot.definition.lead if spot.definition else first) - 1, min(last, len(lines)))
+        declared = (each for each in (facts.definitions if facts else ()) if each.kind not in ("local", "field"))
+        room = _DEFINITION_ROOM if spot.lines else _FILE_ROOM
+        code = outlined(spot.path, lines, span, declared).text(room)
+        change = self._change(need, lines[first - 1 : last]) if need.reason == "changed" else ""
+        if change and len(change) < max(len(code), min(room, sum(len(lines[index]) for index in span))):
+            return f"[The change since the text was written:]\n{change}"
+        return code or "[The file is empty.]"
+
+    def _change(self, need: Need, now: list[str]) -> str:
+        """Empty if git lacks the code that the prose was written for."""
+        basis = self._claims.following.change(need.prose.index).basis
+        text = self._source.blob_text(basis.blob) if basis and basis.blob else None
+        if basis is None or text is None or holds_private_key(text):
+            return ""
+        before = _lines_of(text)[basis.lines[0] - 1 : basis.lines[1]] if basis.lines else _lines_of(text)
+        changed = list(unified_diff(before, now, n=1, lineterm=""))[2:]
+        return Excerpt("", changed, range(len(changed))).text(2 * _DEFINITION_ROOM)
+
+    def _members(self, need: Need) -> str:
+        return self._summaries("Its nodes", members_of(self._claims, need.prose))
+
+    def _neighbours(self, need: Need) -> str:
+        """A concept, a module or a flow has no code of its own."""
+        graph, node_id = self._claims.graph, need.prose.id
+        edges = (graph.edges[index] for index in graph.edges_at.get(node_id, ()))
+        ends = dict.fromkeys(end for edge in edges for end in (edge.source, edge.target) if end != node_id)
+        return self._summaries("It is joined to", [graph.node_index[end] for end in ends if end in graph.node_index])
+
+    def _summaries(self, heading: str, indexes: list[int]) -> str:
+        nodes = (self._claims.graph.nodes[index] for index in indexes)
+        lines = [
+            node.id if mark_of(node).pending else f"{node.id}: {shortened(redacted(node.summary), _LONGEST_SUMMARY)}"
+            for node in islice((node for node in nodes if not self._is_withheld(file_of(node))), _MOST_MEMBERS)
+        ]
+        return "\n".join([f"[{heading} ({len(lines)} of {len(indexes)}):]", *lines]) if lines else ""
+
+
+def _lines_of(text: str) -> list[str]:
+    return [line.rstrip() for line in redacted(text).rstrip().split("\n")]
+
+
+def _remarks(need: Need) -> Iterator[str]:
+    """What is known of the prose besides its code."""
+    mark = need.prose.mark
+    if need.reason == "gone":
+        yield f"Its code was in {mark.file_path}, and is gone."
+    if mark.mentions:
+        yield f"The project no longer has: {', '.join(mark.mentions)}"
+    if mark.was:
+        yield f"This may be the code that was described as: {mark.was}"
+    for field, text in mark.theirs.items():
+        yield f"Another branch wrote this {field}: {text}"
+    if need.objection:
+        yield need.objection

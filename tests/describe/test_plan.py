@@ -1,0 +1,90 @@
+import json
+
+from tests.code.projects import GRAPH
+from tests.describe.conftest import PACK, SHIP, WRAP, function
+from tests.harness import edge, encode, node
+
+
+def test_a_true_graph_has_an_empty_plan(shop):
+    assert shop.plan() == {"version": 1, "commit": shop.git("rev-parse", "HEAD"), "items": []}
+
+
+def test_the_plan_lists_wrong_text_first_and_writes_nothing(stale):
+    before = stale.graph
+    items = stale.items()
+    reasons = [(name, item["reason"]) for name, item in items.items() if name != "file:cart.py"]
+    assert reasons == [("tour:stop-2", "mention"), (PACK, "changed"), (SHIP, "new")]
+    assert items[PACK] | {"code": ""} == {
+        "id": PACK,
+        "reason": "changed",
+        "path": "cart.py",
+        "text": "Puts goods into boxes.",
+        "code": "",
+    }
+    assert items[SHIP]["code"] == function("ship").strip()
+    assert "no longer has: old_prices.py" in items["tour:stop-2"]["code"]
+    assert list(stale.items("--limit", 1)) == ["tour:stop-2"]
+    assert stale.graph == before
+
+
+def test_a_small_change_is_shown_as_a_diff(shop):
+    shop.change({"cart.py": function("pack").replace("(order)", "(order, rush)") + function("wrap")})
+    code = shop.items()[PACK]["code"]
+    assert "-def pack(order):\n+def pack(order, rush):" in code
+    assert "step_pack_9" not in code
+
+
+def test_a_long_file_is_shown_as_its_outline(shop):
+    shop.change({"tax.py": "".join(function(f"rate{n}", lines=40) for n in range(10))})
+    code = shop.items()["file:tax.py"]["code"]
+    assert all(f"def rate{n}(order):" in code for n in range(10))
+    assert len(code) < 1_500
+
+
+def test_secrets_are_in_no_plan(shop):
+    token = "ghp_" + "a1" * 18
+    shop.change({"secrets.yaml": "db: hunter2\n", "client.py": f"KEY = '{token}'\n"})
+    items = shop.items()
+    assert items["config:secrets.yaml"]["code"] == ""
+    assert items["file:client.py"]["code"] == "KEY = '[redacted]'"
+
+
+def test_the_plan_is_of_the_commit_and_says_when_sync_is_due(stale):
+    stale.commit({"cart.py": function("pack", "redo") + function("wrap") + function("ship", "post")})
+    stale.write({"cart.py": "uncommitted = 1\n"})
+    run = stale.run("describe", "--plan")
+    assert "post_ship_1" in run.out
+    assert "graphvet sync" in run.err
+
+
+def test_weak_summaries_are_planned_on_request_until_they_are_kept(shop):
+    made = shop.graph
+    made["nodes"][4]["summary"] = "wrap"
+    made["nodes"].append(node("concept:boxes", summary="boxes"))
+    made["edges"].append(edge("concept:boxes", "related", PACK))
+    shop.write({GRAPH: encode(made)})
+    assert not shop.items()
+    items = shop.items("--weak")
+    assert {name: item["reason"] for name, item in items.items()} == {WRAP: "weak", "concept:boxes": "weak"}
+    assert "Puts goods into boxes." in items["concept:boxes"]["code"]
+    assert shop.answer({"id": WRAP, "keep": True}, {"id": "concept:boxes", "text": "What goods travel in."}).code == 0
+    assert shop.run("sync").code == 0
+    assert not shop.items("--weak")
+
+
+def test_the_reviews_findings_become_items(shop, tmp_path):
+    finding = {"rule": "misleading-summary", "subject": WRAP, "message": "It uses no paper."}
+    report = tmp_path / "review.json"
+    report.write_text(json.dumps({"version": 1, "graphs": [{"findings": [finding, finding | {"rule": "other"}]}]}))
+    (item,) = shop.plan("--findings", report)["items"]
+    assert (item["id"], item["reason"]) == (WRAP, "misleading")
+    assert "It uses no paper." in item["code"]
+    answer = {"id": WRAP, "text": "Wraps each box."}
+    assert "--findings" in shop.answer(answer).out
+    assert shop.answer(answer, options=["--findings", report]).code == 0
+    assert shop.node(WRAP)["summary"] == "Wraps each box."
+
+
+def test_one_form_must_be_chosen(stale):
+    assert "4 items need new prose. Say who writes it" in stale.run("describe").err
+    assert "--plan cannot go with --llm-model" in stale.run("describe", "--plan", "--llm-model", "x").err
