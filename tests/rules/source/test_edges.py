@@ -161,20 +161,21 @@ def test_a_removed_call_is_drift(shop):
 
 
 @pytest.mark.parametrize(
-    ("caller", "callee", "name", "verdict"),
+    ("imported", "body", "callee", "name", "verdict"),
     [
-        ("import { pay as p } from './b';", "export function pay() {}", "pay", "verified"),
-        ("import p from './b';", "export default function pay() {}", "pay", "unverified"),
-        ("import { p } from './b';", "function pay() {}\nexport { pay as p };", "pay", "unverified"),
-        ("import { p } from './b';", "function pay() {}\nexport const p = pay;", "pay", "unverified"),
-        ("import { B } from './b';", "export class B { constructor() {} }", "constructor", "unverified"),
-        ("fetch('/b');", "export function GET() {}", "GET", "unverified"),
-        ("// pay", "export function pay() {}", "pay", "unverified"),
+        ("{ pay as p }", "p()", "export function pay() {}", "pay", "verified"),
+        ("p", "p()", "export default function pay() {}", "pay", "verified"),
+        ("{ p }", "p()", "function pay() {}\nexport { pay as p };", "pay", "verified"),
+        ("{ p }", "p()", "function pay() {}\nexport const p = pay;", "pay", "verified"),
+        ("{ B }", "new B()", "export class B { constructor() {} }", "constructor", "verified"),
+        ("{}", "fetch('/b')", "export function GET() {}", "GET", "unverified"),
+        ("{ pay }", "/* pay() */", "export function pay() {}", "pay", "contradicted"),
     ],
 )
-def test_calls_by_other_names(bare, caller, callee, name, verdict):
-    vetted = vet_call(bare, {"a.ts": f"{caller}\nfunction run() {{}}\n", "b.ts": callee}, "a.ts:run", f"b.ts:{name}")
-    assert (vetted.rules, getattr(vetted.report.source.claims["calls"], verdict)) == ({}, 1)
+def test_calls_by_other_names(bare, imported, body, callee, name, verdict):
+    files = {"a.ts": f"import {imported} from './b';\nfunction run() {{ {body} }}\n", "b.ts": callee}
+    vetted = vet_call(bare, files, "a.ts:run", f"b.ts:{name}")
+    assert getattr(vetted.report.source.claims["calls"], verdict) == 1
 
 
 def test_a_call_from_a_file_is_not_judged(bare):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _SPACE = b" \t\r\n"
 _LINE_END = re.compile(rb"[ \t\r]*\n")
+_EXPORT = -2  # in place of the index of a pattern
 _MINOR_PER_NAME = 4  # a table may repeat a key thousands of times
 
 
@@ -36,6 +37,7 @@ class Collector:
         self.comments: list[Span] = []
         self.matches: list[Match] = []  # of the query for references
         self.bindings: list[Declaration] = []
+        self.loaded: dict[int, str] = {}  # the id of a node -> the module that it gives
         self._imports: list[Import] = []
         self._definitions: list[tuple[int, str, Node, Node, str | None, bool]] = []
         self._minor: dict[str, list[tuple[Node, str | None]]] = {}
@@ -95,6 +97,15 @@ class Collector:
         """
         start, kind = node.start_byte, "export" if exported else "import"
         self.bindings.append(Declaration(kind, start, start, name=name, module=module, original=original))
+
+    def export(self, name: Node | None, value: Node, node: Node) -> None:
+        """As a match of `@export`. With no name, the value is the module itself, as in `module.exports = …`."""
+        self.matches.append((_EXPORT, {"export": [node], "value": [value]} | ({"name": [name]} if name else {})))
+
+    def load(self, module: str, node: Node) -> None:
+        """The expression `node` gives a module, as `require("a")` does."""
+        if module:
+            self.loaded[node.id] = module
 
     def pass_on(self, local: str, exported: str, node: Node) -> None:
         """The file exports the name `local` as `exported`."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from graphvet.model.facts import Visibility
+from graphvet.model.facts import Role, Visibility
 
 # What a generic type holds: its first argument ("same", as `Optional[T]`), any one of them ("any"), many of
 # the first ("list"), many of the last by key ("map"), or one of each ("tuple").
@@ -33,12 +33,16 @@ class Traits(Struct, frozen=True, kw_only=True):
     overloads: bool = False  # functions may share a name, with those of a base too, and the arguments choose one
     counts_type_arguments: bool = False  # `Box` and `Box<T>` are two types
     never_called: Set[str] = frozenset()  # the kinds of declaration that `name()` cannot mean
+    functions_are_objects: bool = False  # a function that is no `@arrow` has a `this`, and may be called with `new`
+    default_export: str = ""  # if a module has no export of this name, importing it gives the module
     module_separator: str = ""  # joins a module's name to a submodule's
 
     generics: Mapping[str, Generic] = {}
     item_methods: Set[str] = frozenset()  # give one item of a list or a map, as `pop`
     items_methods: Set[str] = frozenset()  # give a list of its items, as `values` and `filter`
     same_methods: Set[str] = frozenset()  # give the object that they are called on, as `clone` and `unwrap`
+    function_methods: Mapping[str, Role] = {}  # what they do with the function that they are called on, as `apply`
+    wrappers: Set[str] = frozenset()  # functions whose result stands for their first argument, as `memo`
 
     # The visibility of a declaration that has no mark, given its name and whether it is a member of a type.
     visibility: Callable[[str, bool], Visibility] = lambda _name, _is_member: "unknown"

@@ -1,6 +1,6 @@
 """Works out what an expression stands for, from declared types and from the values that names are given."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from graphvet.code.languages.usage.model import QUALIFIED, TYPES, VARIABLES, Expression
 from graphvet.code.references.extensions import Extensions
@@ -24,10 +24,10 @@ _HOLD_VALUES = VARIABLES | {"export", "getter"}
 
 
 class Evaluator:
-    def __init__(self, modules: Modules) -> None:
-        self._modules = modules
-        self.lookup = Lookup(modules, self.instances_of)
-        self._extensions = Extensions(self, modules)
+    def __init__(self, open_file: Callable[[str], File | None]) -> None:
+        self._modules = Modules(open_file, self._member_of_value)
+        self.lookup = Lookup(self._modules, self.instances_of)
+        self._extensions = Extensions(self, self._modules)
         self._contents: dict[Symbol, Meanings] = {}
 
     def declarations_of(self, file: File, expression: Expression, position: Position = "value") -> Meanings:
@@ -80,6 +80,8 @@ class Evaluator:
             return self.instances_of(file, parts[0])
         if form == "declared":
             return (Symbol(file, expression.number),)
+        if form == "module":
+            return (Module(file, expression.name),)
         if form == "same":
             return union(self.value_of(file, part, position) for part in parts)
         if form == "generic":
@@ -114,11 +116,21 @@ class Evaluator:
             if not form:
                 return self.instances_of(file, parts[0])
             parts = {"same": parts[1:2], "list": parts[1:2], "map": parts[-1:]}.get(form, parts[1:])
-        if form in ("same", "any"):
+        if form in ("same", "any", "instance"):
             return union(self.instances_of(file, part) for part in parts)
         if form in ("list", "map", "tuple"):
             return (Collection(form, tuple(self.instances_of(file, part) for part in parts)),)  # type: ignore[arg-type]
-        return union(map(self._instance, self.value_of(file, written, "type")))
+        return union(map(self._instance, self.as_values(self.value_of(file, written, "type"))))
+
+    def as_values(self, meanings: Meanings) -> Meanings:
+        """Puts in a module's place what it is as a whole, if it has `module.exports = …`."""
+        if not any(isinstance(each, Module) for each in meanings):
+            return meanings
+        wholes = (isinstance(each, Module) and self.held_by(self._modules.member(each, "")) for each in meanings)
+        return union(whole or (each,) for whole, each in zip(wholes, meanings, strict=True))
+
+    def _member_of_value(self, variables: Meanings, name: str) -> Meanings:
+        return union(self._member(holder, name, "value") for holder in self.held_by(variables))
 
     def _instance(self, meaning: Meaning) -> Meanings:
         if not isinstance(meaning, Symbol):
@@ -174,7 +186,7 @@ class Evaluator:
         return (holder,) if is_built_in else self._results(self.held_by(method))
 
     def _results(self, callees: Iterable[Meaning]) -> Meanings:
-        return union(map(self._result, callees))
+        return union(map(self._result, self.as_values(tuple(callees))))
 
     def _result(self, callee: Meaning) -> Meanings:
         if isinstance(callee, Instance) and callee.is_super:  # Python's `super()`
@@ -185,6 +197,8 @@ class Evaluator:
             return (Instance(callee),)
         if callee.declaration.kind == "constructor" and callee.declaration.parent >= 0:
             return (Instance(Symbol(callee.file, callee.declaration.parent)),)
+        if callee.file.traits.functions_are_objects and not callee.declaration.values and not callee.declaration.type:
+            return (Instance(callee),) if callee.declaration.name[:1].isupper() else UNKNOWN  # `new Cart()`
         return self._content(callee)
 
     def _part(self, whole: Meaning, taking: Expression) -> Meanings:
@@ -202,10 +216,9 @@ class Evaluator:
 
 
 def _without_namesakes(meanings: Meanings, position: Position) -> Meanings:
-    """A module and a function may share a name. Only the one can be called, and only the other holds anything."""
-    if len(meanings) < 2 or position == "value":
+    """A type, a module and a function may share a name. Where the name stands says which is meant."""
+    if len(meanings) < 2:
         return meanings
-    if position == "callee":
-        return tuple(each for each in meanings if not isinstance(each, Module)) or meanings
-    others = tuple(each for each in meanings if not isinstance(each, Symbol) or each.declaration.kind != "function")
-    return others or meanings
+    unfit = _HOLD_VALUES | {"function"} if position == "type" else {"interface", "alias"}
+    fitting = (each for each in meanings if not (isinstance(each, Symbol) and each.declaration.kind in unfit))
+    return tuple(each for each in fitting if position != "callee" or not isinstance(each, Module)) or meanings

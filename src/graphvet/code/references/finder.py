@@ -11,10 +11,10 @@ from graphvet.code.languages.usage.model import CALLS, FILE, FUNCTIONS, TYPES, E
 from graphvet.code.references.evaluation import Evaluator
 from graphvet.code.references.lookup import Position
 from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Module, Symbol, union
-from graphvet.code.references.modules import Modules
 from graphvet.model.facts import Definition, Lineage, Reference, Target
 
 _POSITIONS: dict[str, Position] = {"call": "callee", "value": "value"}
+_MOST_ALIASES = 8
 _line_of = attrgetter("line")
 
 
@@ -23,7 +23,7 @@ class ReferenceFinder:
         self._project = project
         self._resolver_for = resolver_for
         self._files: dict[str, File | None] = {}
-        self._evaluator = Evaluator(Modules(self._open))
+        self._evaluator = Evaluator(self._open)
 
     def references(self, path: str, within: Definition | None = None, name: str = "") -> Iterator[Reference]:
         file = self._open(path)
@@ -35,6 +35,8 @@ class ReferenceFinder:
         for use in uses:
             named = use.expression.parts[0] if use.expression.form in CALLS else use.expression
             while named.form in ("generic", "index") and use.role == "call" and self._is_generic(file, named):
+                named = named.parts[0]
+            if file.traits.function_methods.get(named.name) == use.role and self._is_on_a_function(file, named):
                 named = named.parts[0]
             if not name or named.name == name:
                 try:
@@ -117,10 +119,17 @@ class ReferenceFinder:
         else:
             declared = evaluator.declarations_of(file, named, _POSITIONS.get(use.role, "type"))
         meanings = self._meant(file, declared, use) or UNKNOWN
+        made = self._made_by_a_call(declared) if use.role == "call" and _kinds(meanings) <= {"", "function"} else ()
+        if made and not (
+            file.traits.call_method and any(isinstance(each, Instance) for each in evaluator.held_by(made))
+        ):
+            return Reference(
+                use.role, named.name, use.line, _source(file, use.line), _targets(made), True, True, False, True
+            )
         targets = _targets(meanings)
         is_complete = not any(each == "unknown" or isinstance(each, Module) for each in meanings)
-        if use.role == "call" and not is_complete and len(declared) == 1:
-            targets = targets or _targets(declared)  # a variable that holds what a decorator or a factory made
+        if use.role == "call" and not targets and len(declared) == 1:
+            targets = _targets(declared)  # a variable that holds a function with no name, or who knows what
         holders = evaluator.holders_of(file, named) if named.form == "access" else ()
         is_static = all(isinstance(each, Module | Symbol) for each in holders)
         is_member = any(each.definition.kind == "method" for each in targets)
@@ -131,15 +140,31 @@ class ReferenceFinder:
             use.line,
             _source(file, use.line),
             targets,
-            certain=is_complete and len(meanings) == len(targets) == 1,
+            certain=is_complete and len(meanings) == 1 and targets == _targets(meanings) != (),
             complete=is_complete,
             on_object=not is_static or (is_member and not holders),
             indirect=use.role == "call" and not (is_complete and targets) and not (is_named_function and is_static),
         )
 
+    def _made_by_a_call(self, declared: Meanings) -> Meanings:
+        """The variable in `save = logged(…)`, if that is what a name leads to. Graphs take it for a function."""
+        for _ in range(_MOST_ALIASES):
+            symbol = declared[0] if len(declared) == 1 else None
+            if not isinstance(symbol, Symbol) or symbol.declaration.kind not in ("variable", "export", "field"):
+                break
+            if len(values := symbol.declaration.values) != 1:
+                break
+            if values[0].form == "call":
+                return declared if any(each.definition.kind != "local" for each in _targets(declared)) else ()
+            declared = self._evaluator.declarations_of(symbol.file, values[0])
+        return ()
+
+    def _is_on_a_function(self, file: File, named: Expression) -> bool:
+        return named.form == "access" and _kinds(self._evaluator.value_of(file, named.parts[0])) == {"function"}
+
     def _meant(self, file: File, declared: Meanings, use: Use) -> Meanings:
         """A name for a function or a class means that. A name for anything else means the variable."""
-        held = self._evaluator.held_by(declared)
+        held = self._evaluator.as_values(self._evaluator.held_by(declared))
         if use.role != "call":
             return held if held and all(isinstance(each, Symbol) for each in held) else declared
         callees = union(self._called(file, each) if isinstance(each, Instance) else (each,) for each in held)

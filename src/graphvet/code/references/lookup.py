@@ -92,7 +92,9 @@ class Lookup:
                 is_in_place = any(value.form == "declared" for value in declaration.values)
                 if declaration.start <= offset < declaration.end and not is_in_place:
                     continue  # `user := user.Find()` does not mean itself
-                if (in_order and offset < declaration.start) or (position == "type" and scope != FILE):
+                if (in_order and offset < declaration.start) or (
+                    position == "type" and scope != FILE and not is_in_place
+                ):
                     continue
             if declaration.kind != "export":
                 found.append(Symbol(file, index))
@@ -101,8 +103,25 @@ class Lookup:
         return union(map(self._modules.follow, found))
 
     def _own_classes(self, file: File, scope: int) -> tuple[Symbol, ...]:
+        if file.traits.functions_are_objects:
+            return self._this(file, scope)
         holder = file.holder_of_self(scope)
         return () if holder == FILE else self.classes_of(Symbol(file, holder))
+
+    def _this(self, file: File, scope: int) -> tuple[Symbol, ...]:
+        """JavaScript's. A function with no name and no owner is taken to be bound to the `this` round it."""
+        for index in file.outward(scope):
+            symbol, declaration = Symbol(file, index), file.declarations[index]
+            if declaration.kind == "class":
+                return (symbol,)
+            if declaration.kind in FUNCTIONS and not declaration.is_arrow:
+                if declaration.owner is not None:
+                    return self.classes_of(symbol)
+                if declaration.parent != FILE and file.declarations[declaration.parent].kind in HAS_MEMBERS:
+                    return (Symbol(file, declaration.parent),)
+                if declaration.name:
+                    return (symbol,)
+        return ()
 
     def classes_of(self, scope: Symbol) -> tuple[Symbol, ...]:
         """The class that a scope is, or that it adds to."""
@@ -120,7 +139,8 @@ class Lookup:
         key = (holder, name)
         if key not in self._members:
             self._members[key] = []
-            inside = [Symbol(p.file, at) for p in self._parts(holder, name) for at in p.file.declared_in(p.index, name)]
+            parts = self._parts(holder, name) if holder.declaration.kind not in FUNCTIONS else ()
+            inside = [Symbol(part.file, at) for part in parts for at in part.file.declared_in(part.index, name)]
             added = [each for each in self._added_to(holder, name) if each.declaration.kind != "extension"]
             self._members[key] = [each for each in (*inside, *added) if each.declaration.kind != "parameter"]
         return self._members[key]

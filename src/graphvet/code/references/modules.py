@@ -7,10 +7,11 @@ from graphvet.code.references.meanings import EXTERNAL, UNKNOWN, File, Meanings,
 
 
 class Modules:
-    """An answer is empty where the name is not found."""
+    """An answer is empty where the name is not found. The name "" is the value that a module is as a whole."""
 
-    def __init__(self, open_file: Callable[[str], File | None]) -> None:
+    def __init__(self, open_file: Callable[[str], File | None], member_of: Callable[[Meanings, str], Meanings]) -> None:
         self._open = open_file
+        self._member_of = member_of  # of the value that a variable holds
         self._members: dict[tuple[Module, str], Meanings] = {}
 
     def member(self, module: Module, name: str) -> Meanings:
@@ -69,6 +70,8 @@ class Modules:
         if found and not resolution.certain:  # a guess is good if no other candidate has the name
             rivals = union(self._offered(file, name) for file in self.files(resolution.also))
             return union((found, rivals))
+        if not found and name and name == importer.traits.default_export:
+            return (module,)
         return found
 
     def _in_inline_module(self, module: Module, name: str) -> Meanings:
@@ -86,7 +89,7 @@ class Modules:
         """What importers of a file get by this name."""
         declarations = file.declarations
         offered = [index for index in file.named(name) if declarations[index].kind == "export"]
-        if not offered:
+        if not offered and name:
             offered = file.declared_in(FILE, name)
             if file.traits.explicit_exports:
                 offered = [index for index in offered if declarations[index].visibility == "public"]
@@ -94,6 +97,13 @@ class Modules:
                 offered = [index for index in offered if declarations[index].kind != "import"]
         if offered:
             return union(self.follow(Symbol(file, index)) for index in offered)
+        if not name:
+            return ()
+        if file.traits.default_export:
+            if name == file.traits.default_export:
+                return self._offered(file, "")
+            if whole := self._offered(file, ""):
+                return self._member_of(whole, name)
         return self._through_stars(file, name, "import" if file.traits.passes_on_imports else "export")
 
     def _through_stars(self, file: File, name: str, kind: str) -> Meanings:

@@ -41,7 +41,7 @@ KEYWORDS = tuple(
         rb"new (?:URL|Worker|SharedWorker)\(",
         rb"<reference ",
         rb"proxyquire\(",
-        rb"define\(\s*\[",
+        rb"define\(\s*(?:\[|function|[\"'][^\"'\n]*[\"'],\s*\[)",
     )
 )
 
@@ -60,6 +60,8 @@ def read_import(node: Node, found: Collector) -> None:
             taken += _specifiers(part, found)
             type_only += sum(item.child(0).type == "type" for item in part.named_children if item.child_count)
     _bind(module, taken, found)
+    for name, local in taken if module else ():
+        found.bind(local, module, name.removeprefix("*"), node)
     is_type = node.child(1).type == "type" or 0 < type_only == len(taken)
     found.add_import(module, node, [name for name, _ in taken], "type" if is_type else "import")
 
@@ -72,12 +74,20 @@ def read_export(node: Node, found: Collector) -> None:
         if namespace := parts.get("namespace_export"):
             passed = [("*", found.text(namespace.children[-1]))]
         found.exported_names += [exported for _, exported in passed]
+        for name, exported in passed or ([] if clause else [("*", "*")]):
+            found.bind(exported, module, name.removeprefix("*"), node, exported=True)
         found.add_import(module, node, [name for name, _ in passed] or ["*"], "reexport")
         return
     for local, exported in passed:
         found.pass_on(local, exported, node)
+    for item in clause.named_children if clause else ():
+        if name_node := item.child_by_field_name("name"):
+            found.export(item.child_by_field_name("alias") or name_node, name_node, item)
     if "default" in parts or "=" in parts:
         found.define("default", node)
+        declared = node.child_by_field_name("declaration")
+        exported_node = declared.child_by_field_name("name") if declared else node.child_by_field_name("value")
+        found.export(parts.get("default"), exported_node or node.named_children[-1], node)
         if value := node.child_by_field_name("value") or parts.get("identifier"):
             pass_on_value("default", value, found)
 
@@ -86,23 +96,32 @@ def read_call(node: Node, found: Collector) -> None:
     callee = found.field(node, "function") or found.field(node, "constructor")
     given = arguments(node)
     module = literal(given[0], found) if given else ""
-    if callee == "define" and given and given[0].type == "array":
-        _read_amd(given[0], found)
+    if callee == "define" or (callee in ("require", "requirejs") and given and given[0].type == "array"):
+        _read_amd(given, found, is_module=callee == "define")
     elif callee in _WILDCARD_CALLS or (callee in ("require", "import") and not module):
         found.has_opaque_imports = True
     elif callee in _CALL_KINDS:
         found.add_import(module, node, ["*"], _CALL_KINDS[callee])
+        if callee in ("require", "import"):
+            found.load(module, node)
     elif _HAS_EXTENSION.search(module) and (callee.endswith("Worker") or found.text(given[-1]) == "import.meta.url"):
         found.add_import(module if module[0] in "./" or "://" in module else "./" + module, node, kind="dynamic")
 
 
-def _read_amd(dependencies: Node, found: Collector) -> None:
-    """A loader's config may map any but a relative name to any file."""
-    for item in dependencies.named_children:
-        if (module := literal(item, found)).startswith("."):
-            found.add_import(module, item, ["*"], "dynamic")
-        elif item.type != "comment":
+def _read_amd(given: list[Node], found: Collector, *, is_module: bool) -> None:
+    """`define(["a"], function (a) { return … })`. A loader's config may map any but a relative name to any file."""
+    dependencies = next((_items(each) for each in given if each.type == "array"), [])
+    parameters = _items(given[-1].child_by_field_name("parameters")) if given else []
+    for place, item in enumerate(dependencies):
+        if not (module := literal(item, found)).startswith("."):
             found.has_opaque_imports = True
+            continue
+        found.add_import(module, item, ["*"], "import" if is_module else "dynamic")
+        if place < len(parameters):
+            found.bind(found.text(parameters[place]), module, "", parameters[place])
+    for statement in _items(given[-1].child_by_field_name("body")) if is_module and given else ():
+        if statement.type == "return_statement" and statement.named_child_count:
+            found.export(None, statement.named_children[0], statement)
 
 
 def read_comment(node: Node, found: Collector) -> None:
@@ -175,7 +194,10 @@ def unpacked(pattern: Node, found: Collector) -> list[tuple[str, str]]:
 
 
 def arguments(call: Node) -> list[Node]:
-    listed = call.child_by_field_name("arguments")
+    return _items(call.child_by_field_name("arguments"))
+
+
+def _items(listed: Node | None) -> list[Node]:
     return [item for item in listed.named_children if item.type != "comment"] if listed else []
 
 

@@ -1,5 +1,4 @@
-; The captures are explained in docs/languages.md.
-
-; Declarations
+; What JavaScript's grammar writes differently from TypeScript's.
 (field_definition property: (_) @name value: (_)? @value) @field
 (formal_parameters [(identifier) @name (assignment_pattern left: (identifier) @name)] @parameter)
+(class_heritage (_) @inherits)

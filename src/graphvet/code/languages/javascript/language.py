@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from graphvet.code.languages.javascript import imports
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -48,7 +49,31 @@ SHARED_QUERY = """
 class JavaScript(TreeSitterLanguage):
     name = family = "javascript"
     query = SHARED_QUERY + "(field_definition) @field"
-    query_files = ("javascript/shared.scm", "javascript/javascript.scm")
+    query_files: tuple[str, ...] = (
+        "javascript/shared.scm",
+        "javascript/javascript.scm",
+        "javascript/patterns.scm",
+        "javascript/jsx.scm",
+    )
+    traits = Traits(
+        null_names={"null", "undefined"},
+        constructor_names={"constructor"},
+        explicit_exports=True,
+        functions_are_objects=True,
+        default_export="default",
+        generics={
+            **dict.fromkeys(("Promise", "Awaited", "Readonly", "Partial", "Required", "NonNullable"), "same"),
+            **dict.fromkeys(("Pick", "Omit"), "same"),
+            **dict.fromkeys(("Array", "ReadonlyArray", "Set", "ReadonlySet", "Iterable", "AsyncIterable"), "list"),
+            **dict.fromkeys(("Map", "ReadonlyMap", "WeakMap", "Record"), "map"),
+        },
+        item_methods={"get", "find", "findLast", "at", "pop", "shift"},
+        items_methods={"values", "filter", "slice", "sort", "reverse"},
+        same_methods={"bind"},
+        function_methods={"call": "call", "apply": "call", "bind": "value"},
+        wrappers={"memo", "forwardRef", "useCallback", "observer", "debounce", "throttle", "freeze"},
+        visibility=lambda name, is_member: "public" if is_member and not name.startswith("#") else "private",
+    )
     keywords = (*imports.KEYWORDS, re.compile(rb"defineProperty\("), _NAME_ARGUMENT)
 
     def grammar(self) -> object:
@@ -115,9 +140,11 @@ class JavaScript(TreeSitterLanguage):
         name, holder = key_name(member, found), found.field(target, "object")
         if (holder, name) == ("module", "exports"):
             imports.pass_on_value("default", value, found)
+            found.export(None, value, node)
             found.define("default", node)
             found.define("exports", node, owner="module")
         elif holder in ("exports", "module.exports"):
+            found.export(member, value, node)
             if not imports.pass_on_value(name, value, found):
                 _bind(name, node, value, found, owner="")
         else:

@@ -5,6 +5,7 @@ from graphvet.code.languages.javascript.typescript import TypeScript
 
 class Tsx(TypeScript):
     name = "tsx"
+    query_files = (*TypeScript.query_files, "javascript/jsx.scm")
 
     def grammar(self) -> object:
         import tree_sitter_typescript

@@ -24,7 +24,7 @@ class TypeScript(JavaScript):
         (import_alias) @alias
         (pair value: [(as_expression) (satisfies_expression)]) @pair
     """
-    query_files = ("javascript/shared.scm", "javascript/typescript.scm")
+    query_files: tuple[str, ...] = ("javascript/shared.scm", "javascript/typescript.scm", "javascript/patterns.scm")
 
     def grammar(self) -> object:
         import tree_sitter_typescript

@@ -1,13 +1,52 @@
-; The captures are explained in docs/languages.md.
+; What TypeScript adds to shared.scm.
 
 ; Declarations
 (abstract_class_declaration name: (_) @name) @class
 (enum_declaration name: (_) @name) @class
 (interface_declaration name: (_) @name) @interface
-(type_alias_declaration name: (_) @name) @alias
+(object_type) @interface
+(type_alias_declaration name: (_) @name value: (_) @type) @alias
+(type_parameter name: (_) @name constraint: (_)? @type) @alias
 (internal_module name: (_) @name) @namespace
-[(function_signature name: (_) @name) (method_signature name: (_) @name) (abstract_method_signature name: (_) @name)] @function
-(function_type) @scope
-(public_field_definition name: (_) @name value: (_)? @value) @field
-(property_signature name: (_) @name) @field
-[(required_parameter pattern: (identifier) @name) (optional_parameter pattern: (identifier) @name)] @parameter
+[(function_type) (constructor_type) (call_signature) (construct_signature)] @scope
+(extends_clause value: (_) @inherits)
+(extends_type_clause type: (_) @inherits)
+(implements_clause (_) @implements)
+
+(function_signature name: (_) @name return_type: (_)? @type) @function
+(method_signature name: (_) @name return_type: (_)? @type) @function
+(abstract_method_signature name: (_) @name return_type: (_)? @type) @function
+(function_declaration name: (_) @name return_type: (_) @type) @function
+(method_definition name: (_) @name return_type: (_) @type) @function
+(arrow_function return_type: (_) @type) @function
+(method_definition (accessibility_modifier "private")) @private
+(method_definition (accessibility_modifier "protected")) @internal
+(public_field_definition (accessibility_modifier "private")) @private
+
+(variable_declarator name: (identifier) @name type: (_) @type) @variable
+(public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @field
+(property_signature name: (_) @name type: (_)? @type) @field
+(required_parameter pattern: (identifier) @name type: (_)? @type value: (_)? @value) @parameter
+(optional_parameter pattern: (identifier) @name type: (_)? @type) @parameter
+(required_parameter [(accessibility_modifier) "readonly"] pattern: (_) @name type: (_)? @type) @field @promoted
+(optional_parameter (accessibility_modifier) pattern: (_) @name type: (_)? @type) @field @promoted
+(required_parameter
+  pattern: (object_pattern (shorthand_property_identifier_pattern) @name @member @variable)
+  type: (_) @value)
+
+; Expressions
+(as_expression . (_) @value "const") @same
+(as_expression (_) @type .) @instance
+(satisfies_expression . (_) @value) @same
+(non_null_expression (_) @value) @same
+
+; Types
+(type_annotation (_) @type) @instance
+(constraint (_) @value) @same
+(union_type (_) @value) @same
+(intersection_type (_) @value) @same
+(parenthesized_type (_) @value) @same
+(readonly_type (_) @value) @same
+(type_query (_) @value) @same
+(array_type (_) @type) @list
+(generic_type name: (_) @type type_arguments: (type_arguments (_) @argument)) @generic

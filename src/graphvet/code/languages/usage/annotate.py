@@ -24,7 +24,7 @@ def annotate(facts: FileFacts, found: Collector, traits: Traits, source: bytes) 
     """`source` is the text as written. The parser may have been given another, with the same lines."""
     if facts == FileFacts(has_errors=True):  # the parser gave up
         return facts
-    reader = UsageReader(found.source, traits, found.matches, found.bindings)
+    reader = UsageReader(found, traits)
     usage = reader.usage
     details = link_definitions(facts.definitions, reader, traits)
     docstrings: dict[int, Span] = {}  # by the index of the definition

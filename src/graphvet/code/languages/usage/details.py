@@ -25,11 +25,11 @@ def link_definitions(definitions: Sequence[Definition], reader: UsageReader, tra
     for each in declarations:
         if each.kind == "parameter" and each.name not in traits.self_names and each.name not in traits.class_names:
             parameters[each.parent].append(each.name)
-    exported = {value.name for each in declarations if each.kind == "export" for value in each.values}
+    exported = _exported_names(declarations)
     details: dict[int, Details] = {}
     for index, line in reader.lines.items():
         declaration = declarations[index]
-        if declaration.parent == FILE and declaration.name in exported:
+        if (declaration.parent, declaration.name) in exported and declaration.kind != "parameter":
             declaration.visibility = "public"
         for place, definition in reversed(namesakes.get(declaration.name, ())):
             if definition.lead <= line <= definition.end and place not in details:
@@ -42,6 +42,15 @@ def link_definitions(definitions: Sequence[Definition], reader: UsageReader, tra
                 details[place] = (kind, declaration.visibility, tuple(parameters.get(written, ())), bases)
                 break
     return details
+
+
+def _exported_names(declarations: Sequence[Declaration]) -> set[tuple[int, str]]:
+    """Each with the scope of its export. `module.exports = { a, b }` exports two."""
+    exports = [(each.parent, value) for each in declarations if each.kind == "export" for value in each.values]
+    objects = {value.number: scope for scope, value in exports if value.form == "declared"}
+    fields = (each for each in declarations if each.parent in objects and each.kind == "field") if objects else ()
+    exports += [(objects[each.parent], value) for each in fields for value in each.values]
+    return {(scope, value.name) for scope, value in exports if value.form == "name"}
 
 
 def _written_in_place(declaration: Declaration, index: int) -> int:
@@ -57,7 +66,7 @@ def _kind(declaration: Declaration, written: Declaration, declarations: Sequence
         return "method" if is_member else "function"
     if written.kind in ("constructor", "class", "interface", "alias", "namespace"):
         return cast(Kind, written.kind)
-    if written.kind == "extension":
+    if written.kind == "extension" or (written.kind == "export" and written.values[0].form == "name"):
         return "other"
     if is_member or declaration.kind == "field":
         return "field"

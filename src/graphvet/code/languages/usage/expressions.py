@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from graphvet.code.languages.usage.model import QUALIFIED, TRAILING, UNKNOWN_EXPRESSION, Expression
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping, Set
+
     from tree_sitter import Node
 
 Captures = dict[str, list["Node"]]
@@ -23,10 +25,11 @@ _DEEPEST = 30  # a chain of calls can be thousands long
 
 
 class Expressions:
-    def __init__(self, source: bytes) -> None:
+    def __init__(self, source: bytes, loaded: Mapping[int, str], wrappers: Set[str]) -> None:
         self._source = source
+        self._wrappers = wrappers
         self._captured: dict[int, tuple[str, Captures]] = {}  # by the id of the node
-        self._built: dict[int, Expression] = {}
+        self._built = {key: Expression("module", module) for key, module in loaded.items()}
 
     def add(self, form: str, node: Node, captures: Captures) -> bool:
         """Whether the node is new. The first pattern decides its form, and later matches add values or arguments."""
@@ -82,12 +85,18 @@ class Expressions:
             callee = self._access(captures, depth)
         else:
             callee = self.of((captures.get("callee") or captures["type"])[0], depth)
+        if callee.name in self._wrappers and (wrapped := self._first_argument(captures["call"][0], depth)):
+            return wrapped
         trailing = [TRAILING] * len(captures.get("trailing", ()))
         labels = [*map(self.name_of, captures.get("label", ())), *trailing]
         count = len(trailing) or -1
         if "arguments" in captures:
             count = len(trailing) + sum(not each.is_extra for each in captures["arguments"][0].named_children)
         return Expression("new" if "type" in captures else "call", " ".join(labels), count, (callee,))
+
+    def _first_argument(self, call: Node, depth: int) -> Expression | None:
+        listed = call.child_by_field_name("arguments")
+        return self.of(listed.named_children[0], depth) if listed and listed.named_child_count else None
 
     def _access(self, captures: Captures, depth: int) -> Expression:
         if "qualifier" in captures:

@@ -20,7 +20,7 @@ VARIABLES = frozenset({"variable", "parameter", "field"})
 class Expression(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """As much of an expression or a type as says what it refers to."""
 
-    form: str  # the capture that made it, or "name", "new", "declared", "type of", "unpacked", "item" or "unknown"
+    form: str  # the capture that made it, or one that the reader makes: "name", "new", "module", "declared" and more
     name: str = ""  # of a name, or of the member in an access. A call has its arguments' labels here.
     # A name's offset, the index of what is declared, a call's count of arguments, or a place in a tuple.
     number: int = 0
@@ -49,6 +49,7 @@ class Declaration(Struct, array_like=True, omit_defaults=True, gc=False):
     original: str = ""  # its name there; empty for the module itself
     passing: str = ""  # a parameter may be "optional", "variadic", or "extended": the object of an extension method
     label: str = ""  # what a call must write before this parameter's argument
+    is_arrow: bool = False  # a function whose `this` is that of the code round it
 
 
 class Use(Struct, frozen=True, array_like=True, gc=False):

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
+    from graphvet.code.languages.collector import Collector
     from graphvet.code.languages.traits import Traits
     from graphvet.model.facts import Role, Visibility
 
@@ -39,11 +40,14 @@ _HEADS = _DECLARATIONS | FORMS | _MARKS
 
 
 class UsageReader:
-    def __init__(self, source: bytes, traits: Traits, matches: list[Match], imports: Iterable[Declaration]) -> None:
+    def __init__(self, collected: Collector, traits: Traits) -> None:
         self._traits = traits
-        self._expressions = Expressions(source)
+        self._expressions = Expressions(collected.source, collected.loaded, traits.wrappers)
         self._marks: dict[str, list[Captures]] = {label: [] for label in (*_MARKS, "call", "access", "type")}
-        found = [*self._sort_matches(matches), *((imported, {}) for imported in imports)]
+        found: list[tuple[Declaration, Captures]] = [(imported, {}) for imported in collected.bindings]
+        bound = {imported.start for imported in collected.bindings}  # an AMD module's parameters are imports
+        declared = self._sort_matches(collected.matches)
+        found[:0] = (each for each in declared if each[0].kind != "parameter" or each[0].start not in bound)
         found.sort(key=lambda each: (each[0].start, -each[0].end, each[0].kind in SCOPES))
         self.usage = Usage([declaration for declaration, _ in found], [], [0], [FILE])
         self.lines: dict[int, int] = {}  # the index of a named declaration -> the line of its name
@@ -65,7 +69,8 @@ class UsageReader:
                 current, head = pattern, next((label for label in captures if label in _HEADS), "type")
             node = captures[head][0]
             if head in _DECLARATIONS:
-                key = captures["name"][0].id + (head == "export") if "name" in captures else -node.id
+                key = captures["name"][0].id if "name" in captures else -node.id
+                key += (head == "export") + 2 * ("promoted" in captures)
                 if key in found:
                     declaration, earlier = found[key]
                     if "value" in earlier or "item" in earlier:
@@ -111,7 +116,8 @@ class UsageReader:
             declaration.type = expressions.of(captures["type"][0])
             self._marks["type"].append(captures)
         if "value" in captures or "item" in captures:
-            declaration.values = (self._value(captures),)
+            is_export = declaration.kind == "export"  # which is no use of the value
+            declaration.values = (expressions.of(captures["value"][0]) if is_export else self._value(captures),)
         if declaration.kind == "parameter":
             declaration.passing = next((each for each in _WAYS_OF_PASSING if each in captures), "")
             declaration.label = expressions.name_of(captures["label"][0]) if "label" in captures else ""
@@ -119,14 +125,26 @@ class UsageReader:
             declaration.bases = (expressions.of(captures["base"][0]),)
         if "receiver" in captures:
             declaration.owner = Expression("type of", "", 0, (expressions.of(captures["receiver"][0]),))
+        declaration.is_arrow = "arrow" in captures
+        if "promoted" in captures:
+            declaration.parent = self._innermost(declaration.parent, HAS_MEMBERS)
         if "owner" in captures:
             declaration.owner = owner = expressions.of(captures["owner"][0])
             if owner.form == "name" and owner.name in self._traits.self_names:
                 holder = self._innermost(declaration.parent, HAS_MEMBERS)
                 if holder != FILE:
                     declaration.parent, declaration.owner = holder, None
+            elif self._traits.functions_are_objects:
+                self._add_to_owner(declaration, owner)
         if declaration.kind == "function" and declaration.name in self._traits.constructor_names:
             declaration.kind = "constructor"
+
+    def _add_to_owner(self, field: Declaration, owner: Expression) -> None:
+        """In `A.prototype.f = function () {}`, the owner is `A`, and so is the function's `this`."""
+        field.owner = owner.parts[0] if owner.form == "access" and owner.name == "prototype" else owner
+        for value in field.values:
+            if value.form == "declared" and self.usage.declarations[value.number].kind == "function":
+                self.usage.declarations[value.number].owner = field.owner
 
     def _value(self, captures: Captures) -> Expression:
         """What a name is given: a value or one of its items, and of that perhaps a member or a place in a tuple."""
@@ -160,9 +178,14 @@ class UsageReader:
         usage, marks, expression_of = self.usage, self._marks, self._expressions.of
         for captures in marks["call"]:
             named = (captures.get("member") or captures.get("callee") or captures["type"])[0]
-            usage.uses.append(Use(named.end_point[0] + 1, "call", expression_of(captures["call"][0])))
+            if (call := expression_of(captures["call"][0])).form in ("call", "new"):  # and no wrapper or `require`
+                usage.uses.append(Use(named.end_point[0] + 1, "call", call))
+                if self._traits.function_methods.get(call.parts[0].name) == "value" and call.parts[0].parts:
+                    self._use("value", named, call.parts[0].parts[0])
         for captures in marks["result"]:
             node = captures["result"][0]
+            if node.type == "statement_block":  # an arrow's body
+                continue
             value = expression_of(node)
             self._use("value", node, value)
             function = self._innermost(usage.scope_at(node.start_byte), FUNCTIONS, value)
