@@ -13,3 +13,13 @@
   language: python
   files: (^|/)\.(ua|understand-anything)/(knowledge|domain)-graph\.json$
   require_serial: true
+
+- id: graphvet-sync
+  name: graphvet sync
+  description: Bring the knowledge graphs to the commit that was just made
+  entry: graphvet post-commit
+  language: python
+  stages: [post-commit]
+  always_run: true
+  pass_filenames: false
+  verbose: true

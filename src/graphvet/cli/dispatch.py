@@ -1,11 +1,10 @@
 """Picking the command and running it."""
 
 import os
-from importlib import import_module
 
 from graphvet.cli import terminal
 from graphvet.cli.main import COULD_NOT_RUN
-from graphvet.cli.parser import COMMANDS, command_parser, top_parser
+from graphvet.cli.parser import COMMANDS, command_module, command_parser, top_parser
 from graphvet.files.discovery import working_directory
 from graphvet.model.errors import GraphvetError
 
@@ -25,7 +24,7 @@ def dispatch(arguments: list[str]) -> int:
 def _run(command: str, arguments: list[str]) -> int:
     args = command_parser(command).parse_intermixed_args(arguments)
     try:
-        code: int = import_module(f"graphvet.cli.{command}").run(args)
+        code: int = command_module(command).run(args)
     except FileNotFoundError:
         working_directory()  # raises a clearer error if that is what is missing
         raise

@@ -2,6 +2,7 @@
 
 import argparse
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from graphvet.model.errors import GraphvetError
@@ -16,10 +17,12 @@ COMMANDS = {
     "gate": "Stand in for upstream's reviewer script",
     "diff": "Show what changed between two graphs",
     "merge": "Merge two branches' versions of a graph",
+    "init": "Set a repository up to merge its graph and keep it current",
     "rule": "List the rules, or explain one",
     "schema": "Print the graph format's JSON Schema",
     "completion": "Print a completion script for bash, zsh or fish",
     "hook": "Check a graph that an agent wrote (Claude Code runs this)",
+    "post-commit": "Sync the repository's graphs after a commit (git's hook runs this)",
 }
 _EXAMPLES = """\
 examples:
@@ -43,8 +46,12 @@ class _Parser(argparse.ArgumentParser):
         raise GraphvetError(f"{message} (see `{self.prog} --help`)")
 
 
+def command_module(command: str) -> ModuleType:
+    return import_module(f"graphvet.cli.{command.replace('-', '_')}")
+
+
 def command_parser(command: str) -> argparse.ArgumentParser:
-    module = import_module(f"graphvet.cli.{command}")
+    module = command_module(command)
     parser = _Parser(
         prog=f"graphvet {command}",
         description=f"{COMMANDS[command]}.",
@@ -57,7 +64,7 @@ def command_parser(command: str) -> argparse.ArgumentParser:
 
 
 def top_parser() -> argparse.ArgumentParser:
-    commands = "\n".join(f"  {name:<12}{description}" for name, description in COMMANDS.items())
+    commands = "\n".join(f"  {name:<13}{description}" for name, description in COMMANDS.items())
     parser = _Parser(
         prog="graphvet",
         usage="graphvet [COMMAND] [OPTIONS]",

@@ -1,4 +1,4 @@
-"""The user's checkout, for the commands that change it: `merge` and `init`.
+"""The user's checkout, for the commands that work with git itself: `merge`, `init` and `post-commit`.
 
 Unlike the rest of graphvet, these run git with the user's own settings, as the user would at the prompt.
 """
@@ -8,6 +8,9 @@ import subprocess
 
 from graphvet.code.git import decode, executable
 from graphvet.model.errors import GraphvetError
+
+# What git keeps in its directory while it makes a series of commits, or is about to check out another.
+_SIGNS_OF_WORK = ("rebase-merge", "rebase-apply", "sequencer", "CHERRY_PICK_HEAD", "BISECT_LOG")
 
 
 def _git(directory: str, *arguments: str) -> subprocess.CompletedProcess[bytes]:
@@ -62,6 +65,42 @@ class Checkout:
         blob = decode(self._run("hash-object", f"--path={path}", "--", file)).strip()
         commits = decode(self._run("log", "--all", "--format=%H", f"--find-object={blob}", "--", f":(literal){path}"))
         return "".join(commits.split()[-1:])
+
+    def is_in_mid_operation(self) -> bool:
+        """Whether a rebase, cherry-pick, am or bisect is under way, which a changed file would stop."""
+        directory = self._answer("rev-parse", "--absolute-git-dir")
+        return any(os.path.exists(os.path.join(directory, name)) for name in _SIGNS_OF_WORK)
+
+    def hooks_directory(self) -> str:
+        """It follows `core.hooksPath`, and is the same for all worktrees unless that is relative."""
+        return os.path.normpath(os.path.join(self.top, self._answer("rev-parse", "--git-path", "hooks")))
+
+    def shares_hooks(self) -> bool:
+        """Whether the user's other repositories run the same hooks."""
+        scope, _, path = self._answer("config", "--show-scope", "--type=path", "core.hooksPath").partition("\t")
+        return scope not in ("local", "worktree") and os.path.isabs(path)
+
+    def setting(self, key: str) -> str:
+        return self._answer("config", key)
+
+    def configure(self, key: str, value: str) -> None:
+        self._run("config", "--local", key, value)
+
+    def merge_attribute(self, path: str) -> str:
+        """The name of the file's merge driver, "set" or "unset". Empty if no attributes file says."""
+        return self._answer("check-attr", "-z", "merge", "--", path).split("\0")[2].replace("unspecified", "")
+
+    def remote_addresses(self) -> list[str]:
+        return [self._answer("remote", "get-url", "--", name) for name in self._answer("remote").split()]
+
+    def main_branch(self) -> str:
+        remote_head = self._answer("symbolic-ref", "refs/remotes/origin/HEAD").removeprefix("refs/remotes/origin/")
+        usual = (name for name in ("main", "master") if self._answer("rev-parse", "--verify", f"refs/heads/{name}"))
+        return remote_head or next(usual, "") or self._answer("branch", "--show-current") or "main"
+
+    def _answer(self, *arguments: str) -> str:
+        """Empty if git has none."""
+        return decode(_git(self.top, *arguments).stdout).removesuffix("\n")
 
     def _run(self, *arguments: str) -> bytes:
         done = _git(self.top, *arguments)

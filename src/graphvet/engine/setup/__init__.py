@@ -1,0 +1,1 @@
+"""What `init` offers to a repository: one module for each offer."""

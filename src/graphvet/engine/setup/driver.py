@@ -1,0 +1,46 @@
+"""The merge driver: `.gitattributes` names it for everyone, and each clone's config defines it."""
+
+import os
+from posixpath import basename
+
+from graphvet.code.checkout import Checkout
+from graphvet.engine.merge import MERGED_NAMES
+from graphvet.engine.repository_projects import data_directories
+from graphvet.engine.setup.offer import Addition, GitSetting, Offer, content_of, is_behind_a_link
+from graphvet.model.vocabulary import DATA_DIRECTORIES
+
+_NAME = "graphvet"
+_KEY = f"merge.{_NAME}.driver"
+# Past exit 1, graphvet is missing or did nothing. Git would then keep our version with no markers.
+_COMMAND = (
+    "graphvet merge %O %A %B --path=%P; code=$?; [ $code -le 1 ] && exit $code; "
+    "git merge-file -L ours -L base -L theirs %A %O %B"
+)
+
+
+def offer_driver(checkout: Checkout) -> Offer:
+    offer = _offer_attributes(checkout)
+    configured = checkout.setting(_KEY)
+    if not configured:
+        offer.changes.append(GitSetting(_KEY, _COMMAND))
+    elif configured != _COMMAND:
+        offer.remarks.append(f"{_KEY} has another command, which stays. graphvet's own is:\n{_COMMAND}")
+    return offer
+
+
+def _offer_attributes(checkout: Checkout) -> Offer:
+    patterns: dict[str, set[str]] = {}  # each with the drivers that its files have now
+    for directory in data_directories(checkout) or DATA_DIRECTORIES:
+        for name in MERGED_NAMES:
+            drivers = patterns.setdefault(f"**/{basename(directory)}/{name}", set())
+            drivers.add(checkout.merge_attribute(f"{directory}/{name}"))
+    offer = Offer()
+    if others := [pattern for pattern, drivers in patterns.items() if drivers - {"", _NAME}]:
+        offer.remarks.append(f"These have a `merge` attribute of their own, which stays: {', '.join(others)}")
+    lines = "".join(f"{each} merge={_NAME}\n" for each in patterns if "" in patterns[each] and each not in others)
+    file = os.path.join(checkout.top, ".gitattributes")
+    if lines and (is_behind_a_link(checkout, file) or b"\0" in content_of(file)):
+        offer.remarks.append(f"Git cannot read .gitattributes, which is a link or is not UTF-8. It needs:\n{lines}")
+    elif lines:
+        offer.changes.append(Addition(file, lines))
+    return offer

@@ -1,0 +1,72 @@
+"""A part of the set-up: what it would change, and how to undo that."""
+
+import os
+
+from msgspec import Struct
+
+from graphvet.code.checkout import Checkout
+from graphvet.files.reading import read_bytes, reason
+from graphvet.files.writing import make_parent, write_atomically
+from graphvet.model.errors import GraphvetError
+
+
+class Addition(Struct):
+    """Lines for the end of a file, which is made if it is absent."""
+
+    file: str
+    text: str
+    is_program: bool = False
+
+    def describe(self) -> str:
+        return f"{'Add to' if os.path.lexists(self.file) else 'Write'} {shown_path(self.file)}:\n{self.text}"
+
+    def undoing(self) -> str:
+        return f"{'take those lines out of' if os.path.lexists(self.file) else 'delete'} {shown_path(self.file)}"
+
+    def apply(self, checkout: Checkout) -> None:
+        old = content_of(self.file)
+        text = self.text if old.endswith(b"\n") or not old else f"\n{self.text}"
+        make_parent(self.file)
+        write_atomically(self.file, old + text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode())
+        if self.is_program:
+            try:
+                os.chmod(self.file, 0o755)
+            except OSError as error:
+                raise GraphvetError(f"cannot make {self.file} executable: {reason(error)}") from None
+
+
+class GitSetting(Struct):
+    key: str
+    value: str
+
+    def describe(self) -> str:
+        return f"Set in this clone's git config:\n{self.key} = {self.value}\n"
+
+    def undoing(self) -> str:
+        return f"run `git config --unset {self.key}`"
+
+    def apply(self, checkout: Checkout) -> None:
+        checkout.configure(self.key, self.value)
+
+
+class Offer(Struct):
+    """With no changes and no remarks, the repository has it already."""
+
+    changes: list[Addition | GitSetting] = []
+    remarks: list[str] = []  # what is left alone and why, and what the user must still do
+
+
+def content_of(file: str) -> bytes:
+    return read_bytes(file) if os.path.isfile(file) else b""
+
+
+def shown_path(file: str) -> str:
+    """From the working directory, if that takes no detour."""
+    here = os.path.join(os.path.realpath("."), "")
+    return file.removeprefix(here).replace(os.sep, "/")
+
+
+def is_behind_a_link(checkout: Checkout, file: str) -> bool:
+    """A link that comes with a repository could lead a write anywhere."""
+    inner = os.path.relpath(file, checkout.top)
+    return os.path.realpath(file) != os.path.join(os.path.realpath(checkout.top), inner)
