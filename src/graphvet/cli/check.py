@@ -22,6 +22,7 @@ examples:
   graphvet check graph.json --root .     a graph that lies elsewhere
   graphvet check --rev graph             against the code as it was when the graph was committed
   graphvet check --against HEAD          what did this update lose?
+  graphvet check --since origin/main     what did this branch bring?
   graphvet check --llm-dry-run           what would --review send to a model?
   graphvet check --ignore quality --format json
   graphvet check --write-baseline graphvet-baseline.json     accept today's findings...
@@ -34,7 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     common.add_arguments(parser, FORMATS)
     add = parser.add_argument
     add("--rev", metavar="REV", help="read the code from git; `graph` is the commit that last changed the graph")
+    add("--since", metavar="REV", help="only the findings that the graph and the code at REV did not have")
     add("--strict", action="store_true", help="warnings reject too")
+    add("--min-current", metavar="PERCENT", help="reject a graph in which a smaller share of the nodes is current")
     add("--write-baseline", metavar="FILE", help="record today's findings there, for --baseline")
     add("-o", "--output", metavar="FILE", help="write the report here")
     group = parser.add_argument_group("LLM review")
@@ -49,7 +52,9 @@ def run(args: Namespace) -> int:
         raise GraphvetError("--write-baseline records every finding, so it cannot go with another --baseline")
     settings = common.settings_from(args)
     settings.write_baseline = args.write_baseline
-    settings.rev, settings.strict = args.rev, args.strict
+    settings.rev, settings.since, settings.strict = args.rev, args.since, args.strict
+    if args.min_current is not None:
+        settings.require_current("--min-current", args.min_current)
     review_pass = None
     if args.review or args.llm_dry_run:
         from graphvet.engine.review import ReviewPass

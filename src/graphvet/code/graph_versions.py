@@ -5,12 +5,26 @@ import posixpath
 from contextlib import closing
 
 from graphvet.code.commit_tree import read_blob
+from graphvet.code.git import decode
 from graphvet.code.history import History
 from graphvet.code.tree import UnreadableError, path_within
 from graphvet.files.discovery import GRAPH_NAMES
 from graphvet.files.limits import MAX_FILE_BYTES
 from graphvet.model.errors import GraphvetError
 from graphvet.model.vocabulary import DATA_DIRECTORIES
+
+
+def starting_points(revision: str, root: str, tip: str) -> list[str]:
+    """The commit, and, if `tip` does not descend from it, the one at which the two parted."""
+    with closing(History(root, None)) as history:
+        git = history.git
+        if git.problem:
+            raise GraphvetError(f"cannot read {root} at '{revision}': {git.problem}")
+        commit, end = history.resolve(revision), history.resolve(tip)
+        if commit is None:
+            raise GraphvetError(f"git has no commit '{revision}'{git.advice}")
+        forks = decode(git.run("merge-base", commit, end) or b"").split() if end else []
+        return list(dict.fromkeys([commit, *forks]))
 
 
 def read_graph_at(name: str, root: str, path: str) -> tuple[str, bytes] | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from itertools import islice, takewhile
 from posixpath import basename
 
@@ -10,7 +11,7 @@ from graphvet.code.cache import Cache
 from graphvet.code.commit_tree import CommitTree, read_blob
 from graphvet.code.git import Git, decode
 from graphvet.code.moved_project import find_project
-from graphvet.code.tree import UnreadableError
+from graphvet.code.tree import Tree, UnreadableError
 from graphvet.code.working_tree import WorkingTree
 from graphvet.files.limits import MAX_FILE_BYTES
 from graphvet.model.vocabulary import DATA_DIRECTORIES
@@ -28,6 +29,18 @@ class History:
         self.graph_name = graph_name  # its path from the root
         self._commits: dict[str, str | None] = {}
         self._trees: dict[str, CommitTree | None] = {}
+        self._checked_out: CommitTree | None = None  # stands in for the working tree
+
+    def as_of(self, tree: CommitTree) -> "History":
+        """The history that a checkout of that commit would have. It is closed with this one."""
+        past = copy(self)
+        past._commits, past._checked_out = {"HEAD": tree.commit}, tree
+        return past
+
+    def holder_of(self, path: str) -> Tree:
+        """Where the graph or a file beside it is read. One that git does not track is the same in every checkout."""
+        past = self._checked_out
+        return past if past and (path in past.files or self.git.blob_at("HEAD", self.git.prefix + path)) else self.disk
 
     def resolve(self, revision: str) -> str | None:
         if revision not in self._commits:
@@ -85,7 +98,9 @@ class History:
         commits = self.graph_commits_since(None)
         if commits and self.graph_name and (path := self.graph_in(commits[0])):
             with suppress(UnreadableError):
-                marks = set(_ANALYSIS_MARK.findall(self.disk.read(self.graph_name, MAX_FILE_BYTES)))
+                marks = set(
+                    _ANALYSIS_MARK.findall(self.holder_of(self.graph_name).read(self.graph_name, MAX_FILE_BYTES))
+                )
                 return commits[-1] if self._analysis_marks(commits[0], path) <= marks else None
         return None
 
@@ -95,7 +110,7 @@ class History:
 
     def _graph_versions(self, since: str | None, limit: int = -1) -> Iterator[tuple[str, str]]:
         """The commits that wrote the graph, the newest first, each with its path from the top of the repository."""
-        start, path = "HEAD", self.git.prefix + (self.graph_name or "")
+        start, path = self.resolve("HEAD") or "HEAD", self.git.prefix + (self.graph_name or "")
         seen = set() if self.graph_name else {path}
         while path not in seen:
             seen.add(path)

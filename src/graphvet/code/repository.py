@@ -93,11 +93,12 @@ class Repository(Snapshot):
             return None
         if name not in self._sidecars:
             path = f"{dirname(self.graph_name or '')}/{name}"
+            holder = self._history.holder_of(path)
             try:
-                data = self._disk.read(path, _MAX_SIDECAR_BYTES)
+                data = holder.read(path, _MAX_SIDECAR_BYTES)
                 self._sidecars[name] = msgspec.json.decode(decoding.decode(data), type=dict)
             except (UnreadableError, ValueError, RecursionError) as error:
-                self._sidecars[name] = None if self._disk.kind(path) == "absent" else UnreadableSidecar(str(error))
+                self._sidecars[name] = None if holder.kind(path) == "absent" else UnreadableSidecar(str(error))
         return self._sidecars[name]
 
     def assume_sidecar(self, name: str, content: bytes) -> None:
@@ -110,6 +111,10 @@ class Repository(Snapshot):
         head = Repository(self._history, tree, self._own_files, self._progress)
         head._sidecars, head._scope = self._sidecars, self._scope
         return head
+
+    def as_of(self, commit: str) -> "Repository | None":
+        tree = self._history.tree_at(commit)
+        return Repository(self._history.as_of(tree), tree, self._own_files, self._progress) if tree else None
 
     def descends_from(self, commit: str) -> bool:
         older, head = self.resolve(commit), self.resolve("HEAD")

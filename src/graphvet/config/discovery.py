@@ -26,6 +26,7 @@ class Config(Struct, kw_only=True):
     select: frozenset[str] = frozenset()
     ignore: frozenset[str] = frozenset()
     strict: bool = False
+    min_current: float | None = None
     baseline: str | None = None
     severity: dict[str, Severity] = field(default_factory=dict)
     ignore_paths: dict[str, frozenset[str]] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 
 from graphvet.config.discovery import Config, lies_in, short_name
+from graphvet.config.percent import percent_of
 from graphvet.config.validation import converted, normal_name
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Severity
@@ -27,6 +28,7 @@ class _Table(Struct, rename="kebab"):
     select: _Words = []
     ignore: _Words = []
     strict: bool | int | str = False
+    min_current: int | float | str | None = None
     baseline: str | None = None
     severity: dict[str, str] = {}
     ignore_paths: _RulesByPattern = {}
@@ -53,6 +55,7 @@ def _config(table: _Table, name: str, directory: str) -> Config:
         select=_rules("select", table.select),
         ignore=_rules("ignore", table.ignore) | {rule for rule, level in levels.items() if not level},
         strict=_TRUTHS[_word(table.strict)],
+        min_current=None if table.min_current is None else percent_of("min-current", table.min_current),
         baseline=None if table.baseline is None else _file_in(directory, table.baseline),
         severity={rule: level for rule, level in levels.items() if level},
         ignore_paths=_by_pattern("ignore-paths", table.ignore_paths, _path_pattern),

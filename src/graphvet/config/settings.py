@@ -4,6 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from graphvet.config.discovery import Config, ConfigChoice, load_config
+from graphvet.config.percent import percent_of
+from graphvet.model.errors import GraphvetError
 from graphvet.rules.base import Rule
 
 
@@ -11,10 +13,12 @@ class Settings(Struct, kw_only=True):
     select: frozenset[str] = frozenset()  # rule and family names; empty selects all
     ignore: frozenset[str] = frozenset()
     strict: bool = False
+    min_current: float | None = None  # a percentage
     source: bool = True
     root: str | None = None
     rev: str | None = None
     against: str | bytes | None = None  # a file or a revision; the library may give the graph itself
+    since: str | None = None
     unsafe: bool = False
     fill_lines: bool = False
     config: ConfigChoice = False
@@ -28,7 +32,15 @@ class Settings(Struct, kw_only=True):
         if config is None:
             return self
         baseline = (config.baseline or False) if self.baseline is True else self.baseline
-        return replace(self, configured=config, strict=self.strict or config.strict, baseline=baseline)
+        least = config.min_current if self.min_current is None else self.min_current
+        return replace(
+            self, configured=config, strict=self.strict or config.strict, baseline=baseline, min_current=least
+        )
+
+    def require_current(self, option: str, written: object) -> None:
+        self.min_current = percent_of(option, written)
+        if self.min_current and not self.source:
+            raise GraphvetError(f"{option} compares the graph with the code, so the code must be read")
 
     def is_on(self, rule: Rule) -> bool:
         """Flags outrank the config, a rule's own name outranks its family's, and at the same rank ignoring wins."""

@@ -35,10 +35,14 @@ def check(
     config: ConfigInput = True,
     baseline: bool | FilePath | None = True,
     write_baseline: FilePath | None = None,
+    since: str | None = None,
+    min_current: float | str | None = None,
 ) -> Report:
     """Check one graph: a file, a project directory's main graph, a file's bytes, or a parsed JSON object."""
     settings = _settings(root, source, against, select, ignore)
-    settings.rev, settings.strict = rev, strict
+    settings.rev, settings.since, settings.strict = rev, since, strict
+    if min_current is not None:
+        settings.require_current("min_current", min_current)
     _configure(settings, config, baseline)
     settings.write_baseline = None if write_baseline is None else _path("write_baseline", write_baseline)
     path, content = _read(graph)

@@ -21,6 +21,7 @@ from graphvet.rules.base import Need, Rule
 from graphvet.rules.catalog import rules_that_need
 
 if TYPE_CHECKING:
+    from graphvet.engine.since import Since
     from graphvet.model.code import Source
 
 
@@ -82,6 +83,14 @@ class OpenProject:
                 self.notes.append(f"Upstream merges {path} with this graph, and it cannot be read.")
         return graphs
 
+    @cached_property
+    def since(self) -> Since | None:
+        if self.settings.since is None:
+            return None
+        from graphvet.engine.since import Since
+
+        return Since(self, self.settings.since)
+
     @property
     def subdomains(self) -> dict[str, Graph]:
         return self.other_graphs if os.path.basename(self.path) in GRAPH_NAMES else {}
@@ -124,7 +133,8 @@ class OpenProject:
 
     def claims(self, graph: Graph) -> Claims:
         """The code is opened only if a rule reads it. A design graph is about no code."""
-        reads_code = graph.kind != "design" and not self.needs.isdisjoint(("code", "previous", "other graph"))
+        is_needed = self.settings.min_current or not self.needs.isdisjoint(("code", "previous", "other graph"))
+        reads_code = graph.kind != "design" and is_needed
         siblings = [] if self.subdomains else list(self.other_graphs.values())
         return Claims(graph, self.source if reads_code else None, self.previous, self.root, self.subdomains, siblings)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from graphvet.claims.table import Claims
 from graphvet.engine.project import OpenProject, runnable
 from graphvet.model.finding import Finding
-from graphvet.model.report import Report
+from graphvet.model.report import BaselineUse, Report
 from graphvet.model.text import counted
 from graphvet.rules.catalog import rules_that_need
 
@@ -20,20 +21,18 @@ if TYPE_CHECKING:
 
 def build_report(project: OpenProject, claims: Claims, findings: list[Finding], review: Review | None = None) -> Report:
     settings = project.settings
-    findings, config_notes = _with_config(project, claims, findings)
-    baseline = None
-    if isinstance(settings.baseline, str) and settings.write_baseline is None:
-        from graphvet.config.baseline import Baseline
-
-        accepted = Baseline(settings.baseline, project.path, claims.graph.project.name)
-        findings, baseline = accepted.apply(findings, rules_run(project, claims, review))
+    findings, baseline, config_notes = unaccepted(project, claims, findings, review)
+    findings, since, since_notes = (
+        project.since.apply(findings, claims.graph) if project.since else (findings, None, [])
+    )
     report = Report(
         path=project.path,
         approved=not any(settings.strict or finding.severity == "error" for finding in findings),
         findings=[replace(finding, repair=None) if finding.repair else finding for finding in findings],
         graph=claims.graph,
-        notes=[*project.notes, *config_notes],
+        notes=[*project.notes, *config_notes, *since_notes],
         baseline=baseline,
+        since=since,
         review=review,
         fix_flags=f" --against {settings.against}" if project.previous and isinstance(settings.against, str) else "",
     )
@@ -43,7 +42,37 @@ def build_report(project: OpenProject, claims: Claims, findings: list[Finding], 
         report.notes += claims.losses.notes
     if "code" in project.needs and claims.source:
         report.source, report.health = claims.tally, _health(claims, report)
+    if settings.min_current:
+        _hold_to_minimum(report, claims, settings.min_current)
     return report
+
+
+def unaccepted(
+    project: OpenProject, claims: Claims, findings: list[Finding], review: Review | None = None
+) -> tuple[list[Finding], BaselineUse | None, list[str]]:
+    """The findings that the config and the baseline leave, and an account of the others."""
+    settings = project.settings
+    findings, notes = _with_config(project, claims, findings)
+    if not isinstance(settings.baseline, str) or settings.write_baseline is not None:
+        return findings, None, notes
+    from graphvet.config.baseline import Baseline
+
+    accepted = Baseline(settings.baseline, project.path, claims.graph.project.name)
+    return *accepted.apply(findings, rules_run(project, claims, review)), notes
+
+
+def _hold_to_minimum(report: Report, claims: Claims, percent: float) -> None:
+    if not claims.source:
+        report.notes.append("min-current was not applied, since the code was not read.")
+        return
+    report.health = report.health or _health(claims, report)
+    current = round(report.health.current * 100, 9)  # 0.29 * 100 is just below 29
+    if current < percent:
+        report.approved = False
+        report.shortfall = (
+            f"Rejected: {math.floor(current * 10) / 10:g}% of its nodes are current, and min-current is {percent:g}%. "
+            "`graphvet sync` and then `graphvet describe` bring them up to date."
+        )
 
 
 def _health(claims: Claims, report: Report) -> Health:

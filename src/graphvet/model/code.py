@@ -195,6 +195,9 @@ class Source(Code, Protocol):
     def at_head(self) -> "Source | None":
         """The same project as HEAD has it. None if git has no commit of it. It is closed with this one."""
 
+    def as_of(self, commit: str) -> "Source | None":
+        """The project as a checkout of that commit has it, HEAD and sidecars included. It is closed with this one."""
+
     def descends_from(self, commit: str) -> bool:
         """Whether git can show that the commit is HEAD or an ancestor of it."""
 

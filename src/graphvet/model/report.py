@@ -35,6 +35,11 @@ class BaselineUse(Struct):
     notes: list[str]
 
 
+class SinceUse(Struct):
+    commit: str
+    known: int  # findings that the commit already had, and that were left out of the report
+
+
 class Report(Struct):
     path: str
     approved: bool
@@ -48,12 +53,14 @@ class Report(Struct):
     code: dict[str, str] = field(default_factory=dict)  # the files that findings are about, if `Detail` asks for them
     withheld: dict[str, str] = field(default_factory=dict)  # why each of the other such files may not be shown
     health: Health | None = None  # None if the code was not read
+    since: SinceUse | None = None
+    shortfall: str = ""  # why the graph is rejected whatever its findings: too little of it is current
 
     @property
     def all_notes(self) -> list[str]:
         review = [self.review.line] if self.review else []
         baseline, source = (part.notes if part else [] for part in (self.baseline, self.source))
-        return [*self.notes, *baseline, *source, *review]
+        return [*self.notes, *baseline, *source, *review, *filter(None, [self.shortfall])]
 
     @property
     def stats(self) -> dict[str, object]:

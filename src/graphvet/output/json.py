@@ -96,6 +96,10 @@ def _graph(report: Report) -> dict[str, object]:
     if baseline := report.baseline:
         stale = [{"rule": rule, "subject": subject, "count": count} for rule, subject, count in baseline.stale]
         entry["baseline"] = {"file": baseline.file, "accepted": baseline.accepted, "stale": stale}
+    if report.shortfall:
+        entry["belowMinCurrent"] = True
+    if report.since:
+        entry["since"] = msgspec.to_builtins(report.since)
     entry["notes"] = report.all_notes
     return entry
 

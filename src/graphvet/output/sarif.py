@@ -52,7 +52,7 @@ def _run(reports: Sequence[Report], shown: list[tuple[Report, Finding]], options
         notices.append(("warning", f"{counted(left_out, 'finding')} left out, to stay within GitHub's limits"))
     driver = {"name": "graphvet", "version": __version__, "rules": [_rule(rule_named(name)) for name in rules]}
     invocation = {
-        "executionSuccessful": all(level != "error" for level, _ in notices),
+        "executionSuccessful": not options.failures and not any(map(summary.review_fault, reports)),
         "toolExecutionNotifications": [{"level": level, "message": _message(text)} for level, text in notices],
     }
     return {

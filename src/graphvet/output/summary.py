@@ -25,7 +25,7 @@ def review_fault(report: Report) -> str:
 def leveled_notes(report: Report) -> list[tuple[bool, str]]:
     """Each note, and whether it tells of a fault."""
     faulty = report.review.line if report.review and review_fault(report) else None
-    return [(note == faulty, note) for note in report.all_notes]
+    return [(note in (faulty, report.shortfall), note) for note in report.all_notes]
 
 
 def severity_counts(report: Report) -> str:
