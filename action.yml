@@ -20,6 +20,16 @@ inputs:
     description: A config file other than the project's own
   baseline:
     description: A baseline of accepted findings
+  since:
+    description: Report only what this git revision did not have. On a pull request it is the base, unless this is false
+  min-current:
+    description: Reject a graph in which a smaller percentage of the nodes is current
+  sync:
+    description: Whether to bring the graphs to HEAD before the check. A pull request is never synced
+    default: "false"
+  commit:
+    description: Whether to commit and push what sync has changed
+    default: "true"
   strict:
     description: Whether warnings reject too
     default: "false"
@@ -41,6 +51,9 @@ outputs:
   approved:
     description: true or false
     value: ${{ steps.check.outputs.approved }}
+  changed:
+    description: Whether sync has changed a graph, true or false
+    value: ${{ steps.sync.outputs.changed }}
 
 runs:
   using: composite
@@ -57,6 +70,18 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action/install.sh"
 
+    - id: sync
+      shell: bash
+      env:
+        GRAPHVET: ${{ steps.install.outputs.command }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ROOT: ${{ inputs.root }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_SYNC: ${{ inputs.sync }}
+        INPUT_COMMIT: ${{ inputs.commit }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action/sync.sh"
+
     - id: check
       shell: bash
       env:
@@ -69,6 +94,9 @@ runs:
         INPUT_IGNORE: ${{ inputs.ignore }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_SINCE: ${{ inputs.since }}
+        INPUT_MIN_CURRENT: ${{ inputs.min-current }}
+        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_FAIL: ${{ inputs.fail }}
         INPUT_SUMMARY: ${{ inputs.summary }}

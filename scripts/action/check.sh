@@ -1,53 +1,52 @@
 #!/usr/bin/env bash
-# The action's check step. Its inputs come through the environment, and each stays one argument.
-set -euo pipefail
+# The action's check step.
+# shellcheck source-path=SCRIPTDIR
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-is_on() {
-    case $(printf '%s' "$2" | tr -d '[:space:]' | tr '[:upper:]' '[:lower:]') in
-    true | yes | on | 1) return 0 ;;
-    false | no | off | 0 | "") return 1 ;;
-    esac
-    echo "::error::The input '$1' must be true or false"
-    exit 2
+# A push that makes a branch has forty zeros as the commit before it.
+add_revision() { [[ $2 =~ ^0{40,}$ ]] || add "$@"; }
+
+add_pull_request_base() {
+    local base=$PULL_REQUEST_BASE
+    # GitHub's test merge may rest on a later commit of the base branch than the event names.
+    if [[ $GITHUB_EVENT_NAME == pull_request && $(in_project rev-parse HEAD 2>/dev/null) == "$GITHUB_SHA" ]]; then
+        base=$(in_project cat-file commit HEAD | sed -n '/^$/,$d; s/^parent //p' | sed -n 1p)
+    fi
+    has_base() { in_project cat-file -e "$base^{commit}" 2>/dev/null; }
+    if ! has_base && [[ $(in_project rev-parse --is-shallow-repository 2>/dev/null) == true ]]; then
+        in_project fetch --quiet --no-tags --depth=1 origin "$base" || true
+    fi
+    if has_base; then
+        add since "$base"
+    else
+        echo "::warning::The pull request's base is not in this checkout, so old findings are reported too. Use fetch-depth: 0."
+    fi
 }
 
-options=()
-add() { if [[ -n $2 ]]; then options+=("--$1=$2"); fi; }
-add root "${INPUT_ROOT-}"
 add select "${INPUT_SELECT-}"
 add ignore "${INPUT_IGNORE-}"
-add config "${INPUT_CONFIG-}"
 add baseline "${INPUT_BASELINE-}"
-# A push that makes a branch has forty zeros as the commit before it.
-[[ ${INPUT_AGAINST-} =~ ^0{40,}$ ]] || add against "${INPUT_AGAINST-}"
+add min-current "${INPUT_MIN_CURRENT-}"
+add_revision against "${INPUT_AGAINST-}"
+case $(word "${INPUT_SINCE-}") in
+false) ;;
+"") if [[ -n ${PULL_REQUEST_BASE-} && $GITHUB_EVENT_NAME != pull_request_target ]]; then add_pull_request_base; fi ;;
+*) add_revision since "$INPUT_SINCE" ;;
+esac
 if is_on strict "${INPUT_STRICT-}"; then options+=(--strict); fi
-
-while read -r path; do
-    path=${path%$'\r'}
-    if [[ $path == -* ]]; then path=./$path; fi
-    if [[ -n $path ]]; then options+=("$path"); fi
-done <<<"${INPUT_PATHS-}"
 
 status=0
 check() {
     local code=0
-    "$GRAPHVET" check "$@" ${options[@]+"${options[@]}"} || code=$?
+    "$GRAPHVET" check "$@" ${options[@]+"${options[@]}"} "${paths[@]}" || code=$?
     if ((code > status)); then status=$code; fi
 }
 
-# The log quotes the graph, so the runner must take none of it for a command.
-token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
-as_text() {
-    echo "::stop-commands::$token"
-    check "$@" 2>&1
-    echo "::$token::"
-}
-
-as_text
+as_text check
 check --format=github 2>/dev/null
 if is_on summary "${INPUT_SUMMARY-true}"; then check --format=markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null; fi
-if [[ -n ${INPUT_SARIF_FILE-} ]]; then as_text --format=sarif "--output=$INPUT_SARIF_FILE"; fi
-if [[ -n ${INPUT_HTML_FILE-} ]]; then as_text --format=html "--output=$INPUT_HTML_FILE"; fi
+if [[ -n ${INPUT_SARIF_FILE-} ]]; then as_text check --format=sarif "--output=$INPUT_SARIF_FILE"; fi
+if [[ -n ${INPUT_HTML_FILE-} ]]; then as_text check --format=html "--output=$INPUT_HTML_FILE"; fi
 
 if ((status == 0)); then approved=true; else approved=false; fi
 echo "approved=$approved" >>"$GITHUB_OUTPUT"

@@ -75,7 +75,8 @@ def test_the_python_of_setup_python_finds_its_library_in_both_steps(tmp_path):
 def test_inputs_reach_the_shell_only_through_the_environment():
     text = (ROOT / "action.yml").read_text()
     assert all(re.fullmatch(r'bash "[^{}]+"', command) for command in re.findall(r"(?m)^ +run: (.*)", text))
-    assert set(re.findall(r"INPUT_\w+", text)) == set(re.findall(r"INPUT_\w+", SCRIPT.read_text()))
+    scripts = "".join(path.read_text() for path in SCRIPT.parent.iterdir())
+    assert set(re.findall(r"INPUT_\w+", text)) == set(re.findall(r"INPUT_\w+", scripts))
 
 
 def test_the_pre_commit_hooks_run_on_graphs_alone():

@@ -1,0 +1,112 @@
+"""The Action's steps on a pull request and on the main branch, with a bare repository for GitHub."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.code.projects import GRAPH
+from tests.harness import encode
+from tests.sync.support import FILES, function, shop_graph
+from tests.teams.support import Repository
+
+SCRIPTS = Path(__file__).resolve().parents[2] / "scripts" / "action"
+PULL_REQUEST = {"GITHUB_EVENT_NAME": "pull_request", "GITHUB_REF": "refs/pull/1/merge"}
+
+
+@pytest.fixture
+def team(repo, tmp_path):
+    """Main is one file ahead of its graph."""
+    graph = shop_graph()
+    graph["project"]["gitCommitHash"] = repo.commit(FILES)
+    repo.commit({GRAPH: encode(graph), "lib/old.py": function("old")})
+    repo.git("clone", "-q", "--bare", ".", str(tmp_path / "origin"))
+    repo.git("remote", "add", "origin", (tmp_path / "origin").as_uri())
+    return repo
+
+
+def checked_out(team, *options):
+    folder = team.root.parent / "job" / "my code"
+    team.git("clone", "-q", *options, team.git("remote", "get-url", "origin"), str(folder))
+    return Repository(folder)
+
+
+def step(name, job, **variables):
+    environment = {"GRAPHVET": "graphvet", "GITHUB_OUTPUT": "output", "GITHUB_STEP_SUMMARY": "summary"}
+    environment |= {"GITHUB_EVENT_NAME": "push", "GITHUB_REF": "refs/heads/main", "INPUT_PATHS": job.root.name}
+    environment |= {"GITHUB_SHA": job.git("rev-parse", "HEAD"), "INPUT_SYNC": "true"} | variables
+    command = ["bash", SCRIPTS / f"{name}.sh"]
+    return subprocess.run(command, cwd=job.root.parent, env=os.environ | environment, capture_output=True, text=True)
+
+
+def remote_log(team):
+    team.git("fetch", "-q")
+    return team.git("log", "--format=%s", "--name-only", "main..origin/main").split("\n")
+
+
+@pytest.mark.parametrize("depth", ["1", "100"])
+def test_a_pull_request_hears_only_of_its_own_changes(team, depth):
+    base = team.git("rev-parse", "HEAD")
+    team.git("switch", "-qc", "topic")
+    team.commit({"lib/own.py": function("own")})
+    team.git("switch", "-q", "main")
+    team.commit({"lib/later.py": function("later")})
+    team.git("switch", "-qc", "test-merge")
+    team.git("merge", "-q", "topic")
+    team.git("push", "-q", "origin", "main", "test-merge")
+    job = checked_out(team, "--depth", depth, "--branch", "test-merge")
+
+    def uncovered(**inputs):
+        done = step("check", job, **PULL_REQUEST, PULL_REQUEST_BASE=base, **inputs)
+        return sorted(re.findall(r"(?m)^::warning .*uncovered-file.*lib/(\w+)\.py", done.stdout))
+
+    assert uncovered() == ["own"]
+    assert uncovered(INPUT_SINCE="False") == ["later", "old", "own"]
+
+
+def test_min_current_fails_the_step(team):
+    team.commit({"lib/tax.py": None})
+    assert [step("check", team, INPUT_MIN_CURRENT=each).returncode for each in ("50", "90")] == [0, 1]
+
+
+def test_sync_pushes_the_graph_alone_and_only_once(team):
+    job = checked_out(team).write({"app.py": "built\n", "meta.json": "{}", ".ua/config.json": "{}"})
+    job.git("add", "app.py")
+    for _ in range(2):
+        assert step("sync", job).returncode == 0
+    assert remote_log(team) == [f"Sync the knowledge graph to {team.git('rev-parse', 'HEAD')[:7]}", "", GRAPH]
+    assert (job.root.parent / "output").read_text() == "changed=true\nchanged=false\n"
+
+
+@pytest.mark.parametrize(
+    ("variables", "status"),
+    [
+        ({"INPUT_COMMIT": "false"}, f"M {GRAPH}"),
+        ({"INPUT_SYNC": "false"}, ""),
+        (PULL_REQUEST, ""),
+        ({"GITHUB_REF": "refs/tags/v1"}, ""),
+    ],
+)
+def test_when_nothing_is_pushed(team, variables, status):
+    job = checked_out(team)
+    assert step("sync", job, **variables).returncode == 0
+    assert (job.git("status", "--porcelain"), remote_log(team)) == (status, [""])
+
+
+def test_a_branch_that_has_moved_on_is_left_to_the_next_run(team):
+    job = checked_out(team)
+    team.commit({"lib/later.py": function("later")})
+    team.git("push", "-q", "origin", "main")
+    done = step("sync", job)
+    assert (done.returncode, remote_log(team)) == (0, [""])
+    assert "has moved on" in done.stdout
+
+
+def test_a_push_that_is_refused_fails_and_says_what_to_do(team, tmp_path):
+    job = checked_out(team)
+    Repository(tmp_path / "origin").git("config", "receive.maxInputSize", "1")
+    done = step("sync", job)
+    assert done.returncode == 2
+    assert "commit: false" in done.stdout
