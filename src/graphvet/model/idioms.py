@@ -11,6 +11,7 @@ class Idioms:
     index_stems = frozenset({"__init__", "index", "mod", "lib"})  # such a file is imported by its folder's name
     has_import_aliases = True  # a project can map a module's name to any path
     has_macros = False  # code can call what it does not name
+    ignores_case = False  # in the names of functions
     has_hyphens_in_names = False
     exports_by_value = False  # a name can leave its file in any value, as in `module.exports = wrap(name)`
     embedded_keywords: tuple[str, ...] = ("function",)  # these define a symbol in other code that a file holds as text

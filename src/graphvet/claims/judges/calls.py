@@ -62,7 +62,7 @@ class CallJudge:
 
     def _doubt(self, caller: End, callee: End, references: Sequence[Reference]) -> str:
         """Why the caller may reach the callee all the same. Empty if it cannot."""
-        code, name = self._code, callee.name
+        code, name, idioms = self._code, callee.name, self._code.idioms(caller.path)
         if not any(each.has_body and each.kind not in ("local", "field", "other") for each in caller.definitions):
             return "the caller has no body"
         for reference in references:
@@ -70,6 +70,8 @@ class CallJudge:
                 return _PASSED_ON if reference.role != "call" else "may mean another definition"
             if reference.name == name and (doubt := self._doubt_of_namesake(reference, callee)):
                 return doubt
+            if reference.name != name and reference.name.lower() == name.lower() and idioms.ignores_case:
+                return "called in another letter case"
         is_constructor = any(each.kind == "constructor" for each in callee.definitions)
         if is_constructor or re.fullmatch(code.idioms(callee.path).implicit_callee, name):
             return "called implicitly"
@@ -80,13 +82,13 @@ class CallJudge:
         for body in caller.definitions:
             if not understood.issuperset(lines_naming(lines, body, name)):
                 return "named, but no call is seen"
-            if re.search(code.idioms(caller.path).computed_call, "\n".join(lines[body.lead - 1 : body.end])):
+            if re.search(idioms.computed_call, "\n".join(lines[body.lead - 1 : body.end])):
                 return "the caller calls by computed names"
         if self._is_reached_through_another(caller, callee, references):
             return "may be called through another function"
         if self._may_be_called_by_a_library(caller, callee, references):
             return _DISPATCH
-        if code.idioms(caller.path).has_macros and any(f" {name} " in each.macro_names for _, each in self._all_facts):
+        if idioms.has_macros and any(f" {name} " in each.macro_names for _, each in self._all_facts):
             return "may be called by a macro"
         return "may be a callback" if any(each.indirect for each in references) and self._is_passed(callee) else ""
 

@@ -6,6 +6,9 @@ from graphvet.model.idioms import Idioms
 
 
 class PhpIdioms(Idioms):
+    computed_call = Idioms.computed_call + r"|(?:->|::)(?:\$\w+|\{.*\})\("
+    ignores_case = True
+
     def implied_symbol(self, path: str, text: str, name: str) -> str:
         """A graph calls the anonymous class in `2020_01_01_create_users.php` `CreateUsers`."""
         file_name = path.rpartition("/")[2].rpartition(".")[0].replace("_", "").lower()

@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.php.resolver import PhpResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -38,6 +39,14 @@ class Php(TreeSitterLanguage):
         [(include_expression) (include_once_expression) (require_expression) (require_once_expression)] @include
     """
     query_files = ("php/references.scm",)
+    traits = Traits(
+        self_names={"$this"},
+        class_names={"self", "static"},
+        super_names={"parent"},
+        constructor_names={"__construct"},
+        call_method="__invoke",
+        visibility=lambda _name, _is_member: "public",
+    )
     keywords = (re.compile(rb"define\s*\("),)
 
     def grammar(self) -> object:
@@ -87,6 +96,7 @@ class Php(TreeSitterLanguage):
                 found.imported_names.append(local)
                 found.origins[local] = ("\\" + name, short)
                 found.add_import("\\" + name, clause, [short])
+                found.bind(local, "\\" + name, short, node)
 
     def on_qualified(self, node: Node, found: Collector) -> None:
         """The autoloader loads a class that is named in full just as it does one that is imported."""
@@ -97,6 +107,7 @@ class Php(TreeSitterLanguage):
             name = f"{found.origins[head][0]}\\{rest}"
         elif head:
             name = "\\".join(["", *filter(None, found.packages[-1:]), name.removeprefix("namespace\\")])
+        found.bind(short, name, short, node)
         before = found.source[node.start_byte - node.start_point[1] : node.start_byte][:40]
         if not before.startswith(b"use "):
             found.add_import(name, node, [short], "dynamic")

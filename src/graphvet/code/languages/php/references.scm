@@ -1,8 +1,60 @@
 ; The captures are explained in docs/languages.md.
 
 ; Declarations
-[(function_definition name: (_) @name) (method_declaration name: (_) @name)] @function
+(function_definition name: (_) @name return_type: (_)? @type) @function
+(method_declaration name: (_) @name return_type: (_)? @type) @function
 [(anonymous_function) (arrow_function)] @function
 [(class_declaration name: (_) @name) (enum_declaration name: (_) @name) (trait_declaration name: (_) @name)] @class
+(anonymous_class) @class
 (interface_declaration name: (_) @name) @interface
-(simple_parameter name: (_) @name) @parameter
+; A trait's method hides the parent's, so traits come first.
+(use_declaration [(name) (qualified_name)] @inherits)
+(base_clause (_) @inherits)
+(class_interface_clause (_) @implements)
+(enum_declaration name: (_) @type body: (_ (enum_case name: (_) @name) @field))
+(const_declaration (const_element . (name) @name)) @field
+(property_declaration type: (_)? @type (property_element name: (variable_name (name) @name))) @field
+(property_promotion_parameter type: (_)? @type name: (variable_name (name) @name)) @field
+(assignment_expression
+  left: (member_access_expression object: (variable_name) @owner name: (name) @name) right: (_) @value) @field
+(method_declaration (visibility_modifier) @private (#eq? @private "private"))
+(method_declaration (visibility_modifier) @internal (#eq? @internal "protected"))
+; A full name is imported on the spot, into a scope of its own.
+(qualified_name) @scope
+(qualified_name (name) @value) @same
+
+(simple_parameter type: (_)? @type name: (_) @name) @parameter
+(property_promotion_parameter type: (_)? @type name: (variable_name) @name) @parameter
+(variadic_parameter name: (_) @name) @parameter
+(assignment_expression left: (variable_name) @name right: (_) @value) @variable
+(catch_clause type: (type_list . (_) @type .) name: (_) @name @variable)
+(foreach_statement (_) @item . "as" . [(variable_name) @name (pair (variable_name) @name .)] @variable)
+(list_literal (variable_name) @name @variable)
+
+; Expressions
+(function_call_expression
+  function: (name) @_container arguments: (arguments . (argument (class_constant_access_expression . (_) @type)))
+  (#any-of? @_container "app" "resolve")) @instance
+(function_call_expression function: (_) @callee) @call
+(member_call_expression object: (_) @receiver name: (_) @member) @call
+(nullsafe_member_call_expression object: (_) @receiver name: (_) @member) @call
+(scoped_call_expression scope: (_) @receiver name: (_) @member) @call
+(object_creation_expression . [(name) (qualified_name) (variable_name)] @callee) @call
+(member_access_expression object: (_) @receiver name: (name) @member) @access
+(nullsafe_member_access_expression object: (_) @receiver name: (name) @member) @access
+(scoped_property_access_expression scope: (_) @receiver name: (variable_name (name) @member)) @access
+(class_constant_access_expression . (_) @receiver (name) @member) @access
+(parenthesized_expression (_) @value) @same
+(binary_expression left: (_) @value operator: "??" right: (_) @value) @same
+
+; Types
+(named_type (_) @value) @same
+(optional_type (_) @value) @same
+(union_type (_) @value) @same
+
+; Values that are passed on. A callable is often a string.
+(return_statement (_) @result)
+(argument (string . (string_content) @passed .))
+(array_creation_expression
+  . (array_element_initializer . (_) @receiver .)
+  . (array_element_initializer . (string . (string_content) @member .) .) .) @access

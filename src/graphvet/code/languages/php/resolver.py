@@ -9,6 +9,9 @@ from graphvet.code.languages.paths import ending_with, join, nearest, parent
 from graphvet.model.facts import Import
 
 _NAMESPACE = re.compile(r"^(?:<\?php)?[ \t]*namespace\s+([\w\\]+)", re.MULTILINE)
+_DECLARED = re.compile(
+    r"^(?:<\?php)?[ \t]*+(?:(?:abstract|final|readonly) )*+(?:class|interface|trait|enum|function)\s+&?(\w+)", re.MULTILINE
+)
 
 
 class PhpResolver(Resolver):
@@ -28,6 +31,17 @@ class PhpResolver(Resolver):
         if not any(theirs.packages):  # as likely a template or a migration as a file of helpers
             return self._has_word_for(path, other)
         return not set(ours.packages).isdisjoint(theirs.packages)
+
+    def visible_files(self, path: str, name: str) -> list[str]:
+        """Those of its own namespace, else of the global one. Of several, the one that it includes."""
+        facts = self.project.facts(path)
+        candidates = self._declaring.get(name, [])
+        for namespace in (*facts.packages, "") if facts and candidates else ():
+            if files := [file for file in candidates if self._has(file, namespace, name)]:
+                imports = facts.imports if facts and len(files) > 1 else ()
+                included = {file for each in imports for file in self.resolve(path, each).files}
+                return [file for file in files if file in included] or files
+        return []
 
     def _symbol(self, path: str, name: str) -> Resolution:
         autoloaded = [
@@ -69,9 +83,17 @@ class PhpResolver(Resolver):
 
     @cached_property
     def _namespaces(self) -> dict[str, list[str]]:
-        namespaces: dict[str, list[str]] = {}
+        return self._files_by(_NAMESPACE)
+
+    @cached_property
+    def _declaring(self) -> dict[str, list[str]]:
+        return self._files_by(_DECLARED)
+
+    def _files_by(self, pattern: re.Pattern[str]) -> dict[str, list[str]]:
+        """Each name that the pattern finds -> the files that have it. Those with none are under ""."""
+        files: dict[str, list[str]] = {}
         for path in sorted(self.project.files):
             if path.endswith(".php") and "vendor" not in path.split("/"):
-                for namespace in set(_NAMESPACE.findall(self.project.text(path) or "")) or {""}:
-                    namespaces.setdefault(namespace, []).append(path)
-        return namespaces
+                for name in set(pattern.findall(self.project.text(path) or "")) or {""}:
+                    files.setdefault(name, []).append(path)
+        return files
