@@ -55,6 +55,10 @@ class Idioms:
         """Whether the text makes types that it does not name implement the interface of this name."""
         return False
 
+    def registers(self, text: str, name: str) -> bool:
+        """Whether a file hands a method of this name to a framework, which runs it along with other methods."""
+        return False
+
     def other_path(self, path: str) -> str:
         """Another path at which the same module may lie. Empty if there is none."""
         return ""

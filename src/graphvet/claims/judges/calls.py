@@ -88,6 +88,8 @@ class CallJudge:
             return "may be called through another function"
         if self._may_be_called_by_a_library(caller, callee, references):
             return _DISPATCH
+        if any(idioms.registers(code.text(path) or "", name) for path in (caller.path, callee.path)):
+            return "may be a callback"
         if idioms.has_macros and any(f" {name} " in each.macro_names for _, each in self._all_facts):
             return "may be called by a macro"
         return "may be a callback" if any(each.indirect for each in references) and self._is_passed(callee) else ""

@@ -71,6 +71,10 @@ class Resolver(ABC):
         """The file whose imports `path` shares, as a part shares its library's in Dart. Empty if there is none."""
         return ""
 
+    def loads_on_use(self, path: str, other: str) -> bool:
+        """Whether naming a type of `other` is how `path` imports it. Asked if the language has `imports_by_use`."""
+        return True
+
     def module_called(self, path: str, name: str) -> str:
         """The module that a name means if nothing declares it, as the first word of a full name does."""
         return ""

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _SPACE = b" \t\r\n"
 _LINE_END = re.compile(rb"[ \t\r]*\n")
 _EXPORT = -2  # in place of the index of a pattern
+_AFTER_ALL_PATTERNS = 1 << 16
 _MINOR_PER_NAME = 4  # a table may repeat a key thousands of times
 
 
@@ -38,6 +39,7 @@ class Collector:
         self.matches: list[Match] = []  # of the query for references
         self.bindings: list[Declaration] = []
         self.loaded: dict[int, str] = {}  # the id of a node -> the module that it gives
+        self._added_patterns: dict[str, int] = {}
         self._imports: list[Import] = []
         self._definitions: list[tuple[int, str, Node, Node, str | None, bool]] = []
         self._minor: dict[str, list[tuple[Node, str | None]]] = {}
@@ -106,6 +108,11 @@ class Collector:
         """The expression `node` gives a module, as `require("a")` does."""
         if module:
             self.loaded[node.id] = module
+
+    def add_match(self, main: str, node: Node, **helpers: Node) -> None:
+        """Adds what the query for references cannot find, as if it had captured it."""
+        pattern = self._added_patterns.setdefault(main, _AFTER_ALL_PATTERNS + len(self._added_patterns))
+        self.matches.append((pattern, {main: [node], **{label: [each] for label, each in helpers.items()}}))
 
     def pass_on(self, local: str, exported: str, node: Node) -> None:
         """The file exports the name `local` as `exported`."""

@@ -22,6 +22,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     new_names: Set[str] = frozenset()  # members that every class has and that make an object, as Ruby's `new`
     call_method: str = ""  # what runs when an object is called
 
+    # How names are found across files: through imports, or in one of the ways that `code/references` has a file for.
+    lookup: Literal["imports", "namespaces", "open classes"] = "imports"
     implicit_self: bool = False  # a bare name can mean a member of the enclosing class
     declares_in_order: bool = False  # a local is visible only below its declaration, and hides earlier ones
     open_classes: bool = False  # classes or namespaces that share a full name are one

@@ -18,6 +18,8 @@ from graphvet.code.references.meanings import (
     union,
 )
 from graphvet.code.references.modules import Modules
+from graphvet.code.references.namespaces import Namespaces
+from graphvet.code.references.open_classes import OpenClasses
 from graphvet.code.references.overloads import fitting_overloads, with_type_parameters
 
 _HOLD_VALUES = VARIABLES | {"export", "getter"}
@@ -28,12 +30,17 @@ class Evaluator:
         self._modules = Modules(open_file, self._member_of_value)
         self.lookup = Lookup(self._modules, self.instances_of)
         self._extensions = Extensions(self, self._modules)
+        self._other_lookups: dict[str, Namespaces | OpenClasses] = {
+            "namespaces": Namespaces(self._modules, self.lookup),
+            "open classes": OpenClasses(self._modules, self.lookup),
+        }
         self._contents: dict[Symbol, Meanings] = {}
 
     def declarations_of(self, file: File, expression: Expression, position: Position = "value") -> Meanings:
         """What a name or an access names. Unlike `value_of`, this gives a variable and not what it holds."""
         if expression.form == "name":
-            found = self.lookup.name(file, expression.name, expression.number, position)
+            lookup = self._other_lookups.get(file.traits.lookup, self.lookup)
+            found = lookup.name(file, expression.name, expression.number, position)
         elif expression.form == "access":
             holders = self.holders_of(file, expression, position) or UNKNOWN
             found = union(self._member(each, expression.name, position) for each in holders)
@@ -92,6 +99,8 @@ class Evaluator:
             return (Collection("list" if form == "list" else "map", (union(self.value_of(file, p) for p in parts),)),)
         if form == "tuple":
             return (Collection("tuple", tuple(self.value_of(file, part) for part in parts)),)
+        if form == "pointee":
+            return union(map(self._pointee, self.value_of(file, parts[0])))
         if form in ("index", "item", "unpacked"):
             return union(self._part(whole, expression) for whole in self.value_of(file, parts[0], position))
         return UNKNOWN
@@ -158,6 +167,10 @@ class Evaluator:
         return self._contents[symbol]
 
     def _member(self, holder: Meaning, name: str, position: Position) -> Meanings:
+        if isinstance(holder, Module | Symbol | Instance) and (other := self._other_lookups.get(_lookup_of(holder))):
+            is_alias = isinstance(holder, Symbol) and holder.declaration.kind == "alias"
+            if not is_alias:
+                return other.member(holder, name, position)
         if isinstance(holder, Module):
             return self._modules.member(holder, name) or self._modules.submodule(holder, name)
         if isinstance(holder, Instance):
@@ -201,6 +214,13 @@ class Evaluator:
             return (Instance(callee),) if callee.declaration.name[:1].isupper() else UNKNOWN  # `new Cart()`
         return self._content(callee)
 
+    def _pointee(self, pointer: Meaning) -> Meanings:
+        """What `->` leads to. A plain pointer counts as its object, and a smart one or an iterator as a list."""
+        if isinstance(pointer, Collection):
+            return pointer.parts[0] if pointer.form == "list" else UNKNOWN
+        is_smart = isinstance(pointer, Instance) and self.lookup.member(pointer.of, "operator->", "callee")
+        return UNKNOWN if is_smart else (pointer,)
+
     def _part(self, whole: Meaning, taking: Expression) -> Meanings:
         """What indexing, looping over or unpacking a value gives."""
         if isinstance(whole, Instance) and whole.of.declaration.type is not None:  # `type Users []User`
@@ -213,6 +233,11 @@ class Evaluator:
         if whole.form != "tuple":
             return whole.parts[0]
         return whole.parts[taking.number] if taking.form == "unpacked" and taking.number < len(whole.parts) else UNKNOWN
+
+
+def _lookup_of(holder: Module | Symbol | Instance) -> str:
+    symbol = holder.of if isinstance(holder, Instance) else holder
+    return (symbol.importer if isinstance(symbol, Module) else symbol.file).traits.lookup
 
 
 def _without_namesakes(meanings: Meanings, position: Position) -> Meanings:

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from graphvet.code.languages.base import Project, Resolver
 from graphvet.code.languages.registry import language_for
-from graphvet.code.languages.usage.model import CALLS, FILE, FUNCTIONS, TYPES, Expression, Use
+from graphvet.code.languages.usage.model import CALLS, FILE, FUNCTIONS, QUALIFIED, TYPES, Expression, Use
 from graphvet.code.references.evaluation import Evaluator
 from graphvet.code.references.lookup import Position
 from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Module, Symbol, union
@@ -80,7 +80,7 @@ class ReferenceFinder:
             return lines
         for use in file.usage.uses:
             with suppress(RecursionError):
-                if used := self._file_of_type(file, use):
+                if (used := self._file_of_type(file, use)) and file.resolver.loads_on_use(path, used.path):
                     lines.setdefault(used.path, use.line)
         lines.pop(path, None)
         return lines
@@ -90,6 +90,9 @@ class ReferenceFinder:
         expression, position = use.expression, _POSITIONS.get(use.role, "type")
         access = None
         while expression.parts and not (expression.form == "access" and position == "type"):
+            is_qualified = expression.form == "access" and expression.number == QUALIFIED
+            if is_qualified and _kinds(self._evaluator.declarations_of(file, expression)) <= TYPES:
+                break
             if expression.form == "access":
                 access, position = expression, "value"
             elif expression.form in CALLS:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from graphvet.code.languages.usage.model import FILE, FUNCTIONS, HAS_MEMBERS, TYPES, VARIABLES, Expression
+from graphvet.code.references.full_names import path_of
 from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Symbol, union
 from graphvet.code.references.modules import Modules
 from graphvet.code.references.overloads import overrides, type_parameter_count
@@ -41,7 +42,7 @@ class Lookup:
         if position == "callee" and holder.file.traits.overloads and (overloads := self._overloads(lineage, name)):
             return overloads
         for each in lineage:
-            if found := _fitting(self._own_members(each, name), position):
+            if found := _fitting(self.own_members(each, name), position):
                 return union(map(self._modules.follow, found))
         return ()
 
@@ -62,7 +63,7 @@ class Lookup:
         """The methods of a name that a type has or inherits."""
         found: list[Symbol] = []
         for holder in lineage:
-            methods = [each for each in self._own_members(holder, name) if each.declaration.kind == "function"]
+            methods = [each for each in self.own_members(holder, name) if each.declaration.kind == "function"]
             found += [each for each in methods if not any(overrides(nearer, each) for nearer in found)]
         return tuple(found)
 
@@ -135,7 +136,7 @@ class Lookup:
                 return found
         return (scope,) if declaration.kind in HAS_MEMBERS else ()
 
-    def _own_members(self, holder: Symbol, name: str) -> list[Symbol]:
+    def own_members(self, holder: Symbol, name: str) -> list[Symbol]:
         key = (holder, name)
         if key not in self._members:
             self._members[key] = []
@@ -176,7 +177,7 @@ class Lookup:
 
 
 def _full_name(symbol: Symbol) -> list[str]:
-    names = [symbol.file.declarations[index].name for index in symbol.file.outward(symbol.index)]
+    names = list(path_of(symbol))
     return [*names, str(type_parameter_count(symbol))] if symbol.file.traits.counts_type_arguments else names
 
 

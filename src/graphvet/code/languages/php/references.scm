@@ -14,7 +14,7 @@
 (enum_declaration name: (_) @type body: (_ (enum_case name: (_) @name) @field))
 (const_declaration (const_element . (name) @name)) @field
 (property_declaration type: (_)? @type (property_element name: (variable_name (name) @name))) @field
-(property_promotion_parameter type: (_)? @type name: (variable_name (name) @name)) @field
+(property_promotion_parameter type: (_)? @type name: (variable_name (name) @name)) @field @promoted
 (assignment_expression
   left: (member_access_expression object: (variable_name) @owner name: (name) @name) right: (_) @value) @field
 (method_declaration (visibility_modifier) @private (#eq? @private "private"))

@@ -3,18 +3,23 @@
 import re
 from functools import cached_property
 
-from graphvet.code.languages.base import Resolution, Resolver
+from graphvet.code.languages.base import Project, Resolution, Resolver
 from graphvet.code.languages.javascript.jsonc import as_object, as_strings, read_object
 from graphvet.code.languages.paths import ending_with, join, nearest, parent
 from graphvet.model.facts import Import
 
 _NAMESPACE = re.compile(r"^(?:<\?php)?[ \t]*namespace\s+([\w\\]+)", re.MULTILINE)
 _DECLARED = re.compile(
-    r"^(?:<\?php)?[ \t]*+(?:(?:abstract|final|readonly) )*+(?:class|interface|trait|enum|function)\s+&?(\w+)", re.MULTILINE
+    r"^(?:<\?php)?[ \t]*+(?:(?:abstract|final|readonly) )*+(?:class|interface|trait|enum|function)\s+&?(\w+)",
+    re.MULTILINE,
 )
 
 
 class PhpResolver(Resolver):
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._known: dict[tuple[str, str, str], bool] = {}
+
     def resolve(self, path: str, imported: Import) -> Resolution:
         if imported.module.startswith("\\"):
             return self._symbol(path, imported.module[1:])
@@ -62,6 +67,11 @@ class PhpResolver(Resolver):
         return Resolution(external=namespace not in self._namespaces or not namespace)
 
     def _has(self, file: str, namespace: str, name: str) -> bool:
+        if (file, namespace, name) not in self._known:
+            self._known[file, namespace, name] = self._declares(file, namespace, name)
+        return self._known[file, namespace, name]
+
+    def _declares(self, file: str, namespace: str, name: str) -> bool:
         # Reading is far cheaper than parsing, and most files of a namespace never mention the name.
         declaration = rf"(?:class|interface|trait|enum|function|const)\s+&?{re.escape(name)}\b"
         text = self.project.text(file) or ""

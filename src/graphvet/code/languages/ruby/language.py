@@ -6,6 +6,8 @@ import re
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.ruby.resolver import RubyResolver
+from graphvet.code.languages.ruby.usage import add_bare_calls, complete
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
     from graphvet.code.languages.base import Project, Resolver
     from graphvet.code.languages.collector import Collector
+    from graphvet.model.facts import FileFacts
 
 _DEFINES_EACH = re.compile(r"(?:[cm]?attr|class_attribute|delegate|def_delegators?|store_accessor)(?:_[a-z]+)?")
 _DEFINES_FIRST = re.compile(
@@ -39,8 +42,20 @@ class Ruby(TreeSitterLanguage):
         [(method) (singleton_method) (alias)] @definition
         [(assignment) (operator_assignment)] @assignment
         (call) @call
+        [(identifier) (super)] @word
     """
     query_files = ("ruby/references.scm",)
+    traits = Traits(
+        self_names={"self"},
+        null_names={"nil"},
+        constructor_names={"initialize"},
+        new_names={"new"},
+        same_methods={"dup", "clone", "freeze", "tap"},
+        lookup="open classes",
+        open_classes=True,
+        imports_by_use=True,
+        visibility=lambda _name, _is_member: "public",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_ruby
@@ -49,6 +64,16 @@ class Ruby(TreeSitterLanguage):
 
     def resolver(self, project: Project) -> Resolver:
         return RubyResolver(project)
+
+    def parse(self, source: bytes) -> FileFacts:
+        from graphvet.code.languages.usage.annotate import annotate
+
+        facts, found = self.read(source)
+        add_bare_calls(found)
+        return annotate(facts, found, self.traits, source, lambda reader: complete(reader.usage, source))
+
+    def on_word(self, node: Node, found: Collector) -> None:
+        found.add_match("word", node)
 
     def on_module(self, node: Node, found: Collector) -> None:
         outer, _, name = found.field(node, "name").rpartition("::")
@@ -76,10 +101,19 @@ class Ruby(TreeSitterLanguage):
         method, arguments = found.field(node, "method"), listed.named_children
         if method in _LOADERS:
             _read_require(method, arguments[-1], found)
+        elif method in ("include", "prepend", "extend"):
+            for argument in reversed(arguments):
+                if argument.type in ("constant", "scope_resolution"):
+                    found.add_match("inherits", argument)
         elif _DEFINES_FIRST.fullmatch(method):
             first = arguments[0].child_by_field_name("key") or arguments[0]
             found.define(_constant_text(first, found), node)
+            if first.type == "simple_symbol" and method in ("scope", "belongs_to", "has_one", "has_many"):
+                found.add_match("function", first, name=first, **({"static": first} if method == "scope" else {}))
         elif _DEFINES_EACH.fullmatch(method):
+            for argument in arguments if method in ("attr_reader", "attr_accessor", "delegate") else ():
+                if argument.type == "simple_symbol":
+                    found.add_match("function", argument, name=argument)
             for name in filter(None, (_constant_text(argument, found) for argument in arguments)):
                 found.define(name, node)
                 if method.endswith(("_accessor", "_writer")):

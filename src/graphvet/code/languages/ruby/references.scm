@@ -1,7 +1,42 @@
-; The captures are explained in docs/languages.md.
+; The captures are explained in docs/languages.md. usage.py adds what needs more than a pattern.
 
 ; Declarations
-[(method name: (_) @name) (singleton_method name: (_) @name)] @function
-[(class name: [(constant) @name (scope_resolution name: (_) @name)])
- (module name: [(constant) @name (scope_resolution name: (_) @name)])] @class
+(singleton_class (body_statement (method name: (_) @name) @function @static))
+(singleton_method name: (_) @name) @function @static
+(method name: (_) @name) @function
+(class name: [(constant) @name (scope_resolution scope: (_)? @qualifier name: (_) @name)]) @class
+(module name: [(constant) @name (scope_resolution scope: (_)? @qualifier name: (_) @name)]) @interface
+(superclass (_) @inherits)
+[(block) (do_block) (lambda)] @scope
+
 (method_parameters [(identifier) @name (_ name: (identifier) @name)] @parameter)
+(block_parameters [(identifier) @name (_ name: (identifier) @name)] @parameter)
+(lambda_parameters [(identifier) @name (_ name: (identifier) @name)] @parameter)
+(destructured_parameter (identifier) @name @parameter)
+(assignment left: [(identifier) (constant)] @name right: (_) @value) @variable
+(operator_assignment left: (identifier) @name right: (_) @value) @variable
+(assignment left: (instance_variable) @name right: (_) @value) @field
+(operator_assignment left: (instance_variable) @name right: (_) @value) @field
+(left_assignment_list (identifier) @name @variable)
+(exception_variable (identifier) @name @variable)
+(for pattern: (identifier) @name @variable)
+
+; Expressions. `a.b = 1` does not call `b`.
+(assignment left: (call receiver: (_) @receiver method: (_) @member) @access)
+(call receiver: (_) @receiver method: (_) @member) @call
+(call !receiver method: (_) @name) @call
+(scope_resolution scope: (_) @qualifier name: (_) @member) @access
+(operator_assignment operator: "||=" right: (_) @value) @same
+(parenthesized_statements . (_) @value .) @same
+(binary left: (_) @value operator: "||" right: (_) @value) @same
+(conditional consequence: (_) @value alternative: (_) @value) @same
+
+; Values that are passed on
+(method body: (body_statement (_) @result .))
+(singleton_method body: (body_statement (_) @result .))
+(return (argument_list (_) @result))
+(argument_list (constant) @passed)
+(pair value: (constant) @passed)
+(array (constant) @passed)
+(exceptions (constant) @passed)
+(pattern (constant) @passed)

@@ -1,12 +1,16 @@
 """Finds the file that a Ruby `require` loads."""
 
 import re
+from functools import cached_property
 
 from graphvet.code.languages.base import Resolution, Resolver
 from graphvet.code.languages.paths import ancestors, basename, ending_with, join, nearest, parent
 from graphvet.model.facts import Import
 
 _LOAD_PATH = ("lib", "spec", "test")
+_CONSTANT = re.compile(r"^[ \t]*+(?:(?:class|module) ++(?:\w*+::)*+([A-Z]\w*+)|([A-Z]\w*+) *+=)", re.MULTILINE)
+_AUTOLOADED = re.compile(r"(?:.*/)?app/\w+/(?:concerns/)?(.*)\.rb|(?:.*/)?(?:lib|extras)/(.*)\.rb")
+_CORE_CLASSES = frozenset({"string", "array", "hash", "object", "kernel", "integer", "time", "date", "symbol"})
 
 
 class RubyResolver(Resolver):
@@ -27,6 +31,41 @@ class RubyResolver(Resolver):
             return Resolution(tuple(own[:1]), tuple(own[1:]))
         in_gems = [file for file in candidates if f"/{file}".endswith("/lib/" + feature)]
         return Resolution(nearest(path, in_gems or candidates), certain=len(in_gems) == 1)
+
+    def visible_files(self, path: str, name: str) -> list[str]:
+        """Any file for a constant, and the required ones for a method."""
+        if name[0].isupper():
+            return self._declaring.get(name, [])
+        facts = self.project.facts(path)
+        return [file for each in facts.imports for file in self.resolve(path, each).files] if facts else []
+
+    def extending_files(self, path: str, type_name: str, member: str) -> list[str]:
+        return self._declaring.get(type_name, [])
+
+    def loads_on_use(self, path: str, other: str) -> bool:
+        """An autoloader finds `Shop::LineItem` at shop/line_item.rb, below one of its folders."""
+        place, facts = _AUTOLOADED.fullmatch(other), self.project.facts(other)
+        if not (self._has_autoloader and place and facts):
+            return False
+        *folders, stem = (place[1] or place[2]).replace("_", "").split("/")
+        names = {name.lower() for each in facts.definitions for name in (each.name, each.owner)}
+        return stem in names - _CORE_CLASSES and names.issuperset(folders[-1:])
+
+    @cached_property
+    def _has_autoloader(self) -> bool:
+        project = self.project
+        manifests = (path for path in project.files if path.endswith(("Gemfile", ".gemspec")))
+        is_rails = bool(ending_with(project, "config/application.rb"))
+        return is_rails or any("zeitwerk" in (project.text(path) or "") for path in manifests)
+
+    @cached_property
+    def _declaring(self) -> dict[str, list[str]]:
+        files: dict[str, list[str]] = {}
+        for path in sorted(self.project.files):
+            if path.endswith((".rb", ".rake")) and "vendor" not in path.split("/"):
+                for name in set(map("".join, _CONSTANT.findall(self.project.text(path) or ""))):
+                    files.setdefault(name, []).append(path)
+        return files
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """Constants are global, and autoloaders fetch them, so a file that names one of the other's may be using it."""

@@ -18,7 +18,7 @@
 [(block) (if_expression) (while_expression) (for_expression) (match_arm)] @scope
 ((visibility_modifier) @public (#eq? @public "pub"))
 ((visibility_modifier) @internal (#not-eq? @internal "pub"))
-(trait_item body: (_) @public)
+(trait_item body: (_ [(function_item) (function_signature_item)] @public))
 
 (parameter pattern: (identifier) @name type: (_) @type) @parameter
 (closure_parameters (identifier) @name @parameter)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from graphvet.code.languages.base import Project, Resolution, Resolver
 from graphvet.code.languages.paths import ancestors, basename, ending_with, join, nearest, parent
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -31,6 +32,13 @@ class Shell(TreeSitterLanguage):
         (command) @command
     """
     query_files = ("shell/references.scm",)
+    traits = Traits(
+        self_names=set(),
+        super_names=set(),
+        null_names=set(),
+        passes_on_imports=True,
+        visibility=lambda _name, _is_member: "public",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_bash
@@ -49,6 +57,8 @@ class Shell(TreeSitterLanguage):
         if command in ("source", ".") and arguments:
             path = _known_part(arguments[0])
             found.add_import(path, node, kind="dynamic" if _is_set_elsewhere(arguments[0], found) else "import")
+            if path:
+                found.bind("*", path, "", node)
             found.has_opaque_imports |= not path
         elif command == "alias":
             for argument in arguments:

@@ -4,7 +4,4 @@
 (function_definition name: (_) @name) @function
 
 ; Expressions
-(command name: (_) @callee) @call
-
-; Values that are passed on, as to `trap`
-(command argument: (word) @passed)
+(command name: (_) @name) @call

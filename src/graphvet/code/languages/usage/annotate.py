@@ -14,17 +14,30 @@ from graphvet.code.languages.usage.reader import UsageReader
 from graphvet.model.facts import Definition, FileFacts
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from graphvet.code.languages.collector import Collector
     from graphvet.code.languages.traits import Traits
 
 _NO_DETAILS: Details = ("other", "unknown", (), ())
 
 
-def annotate(facts: FileFacts, found: Collector, traits: Traits, source: bytes) -> FileFacts:
-    """`source` is the text as written. The parser may have been given another, with the same lines."""
+def annotate(
+    facts: FileFacts,
+    found: Collector,
+    traits: Traits,
+    source: bytes,
+    amend: Callable[[UsageReader], None] | None = None,
+) -> FileFacts:
+    """`source` is the text as written. The parser may have been given another, with the same lines.
+
+    `amend` may change what the query has given, before any of it is used.
+    """
     if facts == FileFacts(has_errors=True):  # the parser gave up
         return facts
     reader = UsageReader(found, traits)
+    if amend:
+        amend(reader)
     usage = reader.usage
     details = link_definitions(facts.definitions, reader, traits)
     docstrings: dict[int, Span] = {}  # by the index of the definition

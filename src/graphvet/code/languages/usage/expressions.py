@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from graphvet.code.languages.usage.model import QUALIFIED, TRAILING, UNKNOWN_EXPRESSION, Expression
+from graphvet.code.languages.usage.model import OUTSIDE, QUALIFIED, TRAILING, UNKNOWN_EXPRESSION, Expression
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Set
@@ -83,6 +83,8 @@ class Expressions:
     def _call(self, captures: Captures, depth: int) -> Expression:
         if "member" in captures:
             callee = self._access(captures, depth)
+        elif "name" in captures:
+            callee = Expression("name", self.text(captures["name"][0]), captures["name"][0].start_byte)
         else:
             callee = self.of((captures.get("callee") or captures["type"])[0], depth)
         if callee.name in self._wrappers and (wrapped := self._first_argument(captures["call"][0], depth)):
@@ -114,6 +116,8 @@ class Expressions:
         text = self._source[start:end].decode(errors="replace")
         if text.isidentifier() or _PLAIN_NAME.fullmatch(text):
             return Expression("name", text, start)
+        if text.startswith("::") and text[2:].isidentifier():
+            return Expression("name", text[2:], OUTSIDE)
         if not _QUALIFIED_NAME.fullmatch(text):
             return UNKNOWN_EXPRESSION
         first, *members = _PLAIN_NAME.findall(text)

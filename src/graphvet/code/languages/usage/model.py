@@ -7,6 +7,7 @@ from msgspec import Struct
 from graphvet.model.facts import Role, Visibility
 
 FILE = -1  # the scope of a file's top level
+OUTSIDE = -1  # the offset of a name such as `::a`, which lies in no scope but the file's
 QUALIFIED = 1  # the number of an access such as `a::b`, where `a` is a type or a module and never a variable
 TRAILING = "{}"  # the label of a closure that follows the other arguments
 CALLS = frozenset({"call", "new"})
@@ -45,6 +46,8 @@ class Declaration(Struct, array_like=True, omit_defaults=True, gc=False):
     visibility: Visibility = "unknown"
     owner: Expression | None = None  # the type that it is added to from outside, as a Go method is
     bases: tuple[Expression, ...] = ()
+    qualifier: str = ""  # the namespaces or types written before its name, as in `class A::B`
+    is_static: bool = False  # it belongs to the class and not to its objects; given only where both may have a name
     module: str = ""  # where an import or a re-export takes it from
     original: str = ""  # its name there; empty for the module itself
     passing: str = ""  # a parameter may be "optional", "variadic", or "extended": the object of an extension method

@@ -103,7 +103,7 @@ class UsageReader:
                 entered.append((declaration.end, index))
                 usage.borders.append(declaration.start)
                 usage.scopes.append(index)
-                if declaration.kind != "scope":
+                if captures and declaration.kind != "scope":
                     self._expressions.declare(captures[declaration.kind][0], index)
         leave((1 << 62) - 1)
 
@@ -112,6 +112,9 @@ class UsageReader:
         if "name" in captures:
             declaration.name = expressions.name_of(captures["name"][0])
             self.lines[index] = captures["name"][0].start_point[0] + 1
+        declaration.is_static = "static" in captures
+        if "qualifier" in captures:
+            declaration.qualifier = expressions.text(captures["qualifier"][0])
         if "type" in captures:
             declaration.type = expressions.of(captures["type"][0])
             self._marks["type"].append(captures)
@@ -177,7 +180,7 @@ class UsageReader:
     def _read_uses(self) -> None:
         usage, marks, expression_of = self.usage, self._marks, self._expressions.of
         for captures in marks["call"]:
-            named = (captures.get("member") or captures.get("callee") or captures["type"])[0]
+            named = (captures.get("member") or captures.get("name") or captures.get("callee") or captures["type"])[0]
             if (call := expression_of(captures["call"][0])).form in ("call", "new"):  # and no wrapper or `require`
                 usage.uses.append(Use(named.end_point[0] + 1, "call", call))
                 if self._traits.function_methods.get(call.parts[0].name) == "value" and call.parts[0].parts:
