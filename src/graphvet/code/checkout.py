@@ -13,10 +13,10 @@ from graphvet.model.errors import GraphvetError
 _SIGNS_OF_WORK = ("rebase-merge", "rebase-apply", "sequencer", "CHERRY_PICK_HEAD", "BISECT_LOG")
 
 
-def _git(directory: str, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+def _git(directory: str, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     if not executable():
         raise GraphvetError("git is not installed")
-    return subprocess.run([executable(), "-C", directory, *arguments], stdin=subprocess.DEVNULL, capture_output=True)
+    return subprocess.run([executable(), "-C", directory, *arguments], input=stdin, capture_output=True)
 
 
 def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
@@ -60,9 +60,10 @@ class Checkout:
     def stage(self, path: str) -> None:
         self._run("update-index", "--", path)
 
-    def commit_that_wrote(self, file: str, path: str) -> str:
-        """The oldest commit, on any branch, that gave `path` the content of `file`. Empty if there is none."""
-        blob = decode(self._run("hash-object", f"--path={path}", "--", file)).strip()
+    def commit_that_wrote(self, content: bytes, file: str) -> str:
+        """The oldest commit, on any branch, that gave the file this content. Empty if there is none."""
+        path = os.path.relpath(os.path.realpath(file), self.top).replace(os.sep, "/")
+        blob = decode(self._run("hash-object", f"--path={path}", "--stdin", stdin=content)).strip()
         commits = decode(self._run("log", "--all", "--format=%H", f"--find-object={blob}", "--", f":(literal){path}"))
         return "".join(commits.split()[-1:])
 
@@ -102,8 +103,8 @@ class Checkout:
         """Empty if git has none."""
         return decode(_git(self.top, *arguments).stdout).removesuffix("\n")
 
-    def _run(self, *arguments: str) -> bytes:
-        done = _git(self.top, *arguments)
+    def _run(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        done = _git(self.top, *arguments, stdin=stdin)
         if done.returncode:
             raise GraphvetError(f"git {arguments[0]} failed: {_complaint(done)}")
         return done.stdout

@@ -1,9 +1,70 @@
+"""Remembering which code a side's prose was written for, when the merged graph names the other side's commit.
+
+Without it, the next sync would measure that prose against code that it was never about, and mark it as changed.
+"""
+
+import os
 from collections.abc import Mapping
+from contextlib import closing, suppress
 
+from graphvet.claims.history import is_hash
+from graphvet.claims.table import Claims
+from graphvet.code.checkout import Checkout
+from graphvet.code.open import open_source
+from graphvet.compare.merging.graph import names_their_commit
 from graphvet.compare.merging.values import Three
+from graphvet.engine.repository_projects import projects
+from graphvet.files.discovery import default_root
 from graphvet.model.elements import Basis
+from graphvet.model.errors import GraphvetError
 from graphvet.model.graph import Graph
+from graphvet.model.marks import mark_of
+
+Bases = Mapping[int, Basis]  # by node index
 
 
-def bases_to_record(graphs: Three[Graph], contents: Three[bytes], path: str) -> Three[Mapping[int, Basis]]:
+def bases_to_record(graphs: Three[Graph], contents: Three[bytes], path: str) -> Three[Bases]:
+    """Empty where the code cannot be read: the merge itself needs none."""
+    with suppress(GraphvetError):
+        if names_their_commit(graphs):
+            return Three({}, _bases(graphs.base, graphs.ours, graphs.theirs, contents.ours, path), {})
+        return Three({}, {}, _bases(graphs.base, graphs.theirs, graphs.ours, contents.theirs, path))
     return Three({}, {}, {})
+
+
+def _bases(base: Graph, side: Graph, stamped: Graph, content: bytes, path: str) -> Bases:
+    commit, final_commit = side.project.git_commit_hash, stamped.project.git_commit_hash
+    written = _newly_written(base, side) if commit != final_commit and is_hash(commit) else []
+    root = (default_root(path) if path else _only_project()) if written else None
+    if root is None:
+        return {}
+    with closing(open_source(root)) as today:
+        if not today.resolve(commit) and path:  # a rebase has replaced it
+            commit = Checkout(root).commit_that_wrote(content, path)
+        code = today.as_of(today.resolve(commit) or "")
+        if code is None:
+            return {}
+        changes = code.changes_since(final_commit) if is_hash(final_commit) else None
+        differing = changes.paths if changes else code.files
+        claims = Claims(side, code, None, root)
+        fates = {index: claims.following.fate(index) for index in written if claims.files.path_now(index) in differing}
+        found = {index: claims.following.basis_at(fate.now) for index, fate in fates.items() if fate and fate.now}
+        return {index: basis for index, basis in found.items() if basis}
+
+
+def _newly_written(base: Graph, side: Graph) -> list[int]:
+    """The nodes whose summary this side wrote or confirmed, and whose mark does not say for which code."""
+    written = []
+    for index, node in enumerate(side.nodes):
+        old = base.node(node.id)
+        if old is None or (old.summary, old.graphvet) != (node.summary, node.graphvet):
+            mark = mark_of(node)
+            if mark.basis is None and mark.pending not in ("new", "changed"):
+                written.append(index)
+    return written
+
+
+def _only_project() -> str | None:
+    checkout = Checkout(".")
+    found = projects(checkout)
+    return os.path.join(checkout.top, found[0]) if len(found) == 1 else None
