@@ -62,7 +62,7 @@
 (await_expression (_) @value) @same
 (parenthesized_expression (_) @value) @same
 (postfix_unary_expression (_) @value) @same
-(binary_expression left: (_) @value operator: "??" right: (_) @value) @same
+(_ left: (_) @value operator: "??" right: (_) @value) @same ; naming the root is slow to compile
 (conditional_expression consequence: (_) @value alternative: (_) @value) @same
 (cast_expression type: (_) @type) @instance
 (as_expression right: (_) @type) @instance

@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.dart.resolver import DartResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _URI = re.compile(r"""(==\s*)?(['"])([^'"\n]+)\2""")
 _SHOWN = re.compile(r"\bshow\s+([\w$]+(?:\s*,\s*[\w$]+)*)")
+_HIDDEN = re.compile(r"\bhide\s+([\w$]+(?:\s*,\s*[\w$]+)*)")
 _PREFIX = re.compile(r"\bas\s+([\w$]+)")
 _VARIABLE_LISTS = frozenset({"static_final_declaration_list", "initialized_identifier_list", "identifier_list"})
 _NOT_MEMBER_PARTS = frozenset({"{", ",", "enum_constant", "import_or_export", "library_name", "type_alias", "ERROR"})
@@ -34,6 +36,18 @@ class Dart(TreeSitterLanguage):
         [(program) (class_body) (extension_body) (enum_body) (lambda_expression)] @members
     """
     query_files = ("dart/references.scm",)
+    traits = Traits(
+        implicit_self=True,
+        declares_in_order=True,
+        generics={
+            **dict.fromkeys(("Future", "FutureOr"), "same"),
+            **dict.fromkeys(("List", "Set", "Iterable", "Stream"), "list"),
+            "Map": "map",
+        },
+        item_methods={"firstWhere", "lastWhere", "singleWhere", "removeLast", "removeAt", "elementAt"},
+        items_methods={"where", "toList", "toSet", "take", "skip"},
+        visibility=lambda name, _is_member: "private" if name.startswith("_") else "public",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_dart
@@ -59,6 +73,8 @@ class Dart(TreeSitterLanguage):
         shown = [name.strip() for listed in _SHOWN.findall(clauses) for name in listed.split(",")]
         is_export = node.type == "library_export"
         (found.exported_names if is_export else found.imported_names).extend(shown + _PREFIX.findall(clauses))
+        for uri in uris:
+            _bind(uri, shown, clauses, node, found)
         for position, uri in enumerate(uris):  # those after the first are for other platforms
             found.add_import(
                 uri, node, shown or ["*"], "reexport" if is_export else "dynamic" if position else "import"
@@ -94,6 +110,16 @@ class Dart(TreeSitterLanguage):
                 parts = []
             elif kind not in ("annotation", "comment", "documentation_comment"):
                 parts.append(child)
+
+
+def _bind(uri: str, shown: list[str], clauses: str, node: Node, found: Collector) -> None:
+    """The names that an import hides follow its URI, for the resolver to read."""
+    module = " ".join((uri, *(name.strip() for listed in _HIDDEN.findall(clauses) for name in listed.split(","))))
+    if prefix := _PREFIX.search(clauses):
+        found.bind(prefix[1], module, "", node)
+        return
+    for name in shown or ["*"]:
+        found.bind(name, module, name, node, exported=node.type == "library_export")
 
 
 def _define_member(parts: list[Node], last: Node, found: Collector) -> None:

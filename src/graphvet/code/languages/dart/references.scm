@@ -1,6 +1,73 @@
-; The captures are explained in docs/languages.md.
+; The captures are explained in docs/languages.md. The grammar has no node for a whole function, a whole type or a
+; chain of calls: their pieces are siblings. Here the last piece of a type or a chain stands for all of it.
+; A root is `_` where its real name, or having none, would be slow to compile.
 
 ; Declarations
+(_ (method_signature [(function_signature name: (_) @name) (setter_signature name: (_) @name)]) @function . (function_body) @body)
+(_ (method_signature (getter_signature name: (_) @name)) @getter . (function_body) @body)
+(_ (method_signature (_ (identifier) @name . (formal_parameter_list))) @constructor . (function_body) @body)
+(_ (method_signature (operator_signature)) @scope . (function_body) @body)
+(_ (function_signature name: (_) @name) @function . (function_body) @body)
+(_ (getter_signature name: (_) @name) @getter . (function_body) @body)
 (function_signature name: (_) @name) @function
-[(class_definition name: (_) @name) (enum_declaration name: (_) @name)] @class
-(formal_parameter name: (_) @name) @parameter
+(getter_signature name: (_) @name) @getter
+(declaration (_ (identifier) @name . (formal_parameter_list))) @constructor
+(function_signature [(type_identifier) (type_arguments) (nullable_type)] @type . name: (_) @name) @function
+(getter_signature [(type_identifier) (type_arguments) (nullable_type)] @type . name: (_) @name) @getter
+(function_expression) @function
+[(class_definition name: (_) @name) (enum_declaration name: (_) @name) (mixin_declaration (identifier) @name)
+ (extension_type_declaration name: (_) @name)] @class
+(extension_declaration [(type_identifier) (type_arguments) (nullable_type)] @owner . body: (_)) @extension
+(extension_declaration) @extension
+(superclass (type_identifier) @inherits)
+(mixins (type_identifier) @inherits)
+(mixin_declaration (type_identifier) @inherits)
+(interfaces (type_identifier) @implements)
+(type_alias . (type_identifier) @name "=" (_) @type .) @alias
+(type_parameter . (type_identifier) @name (type_bound (_) @type .)?) @alias
+[(block) (for_statement) (switch_statement_case) (switch_expression_case)] @scope
+
+(enum_declaration name: (_) @type body: (_ (enum_constant name: (_) @name @field)))
+(initialized_identifier . (identifier) @name (_) @value .) @variable
+(initialized_identifier . (identifier) @name) @variable
+(static_final_declaration . (identifier) @name (_) @value .) @variable
+(_ [(type_identifier) (type_arguments) (nullable_type)] @type
+ . [(initialized_identifier_list (_ . (identifier) @name) @variable)
+    (static_final_declaration_list (_ . (identifier) @name) @variable)])
+(initialized_variable_definition name: (_) @name) @variable
+(initialized_variable_definition name: (_) @name "=" (_) @value .) @variable
+(initialized_variable_definition [(type_identifier) (type_arguments) (nullable_type)] @type . name: (_) @name) @variable
+(formal_parameter [(type_identifier) (type_arguments) (nullable_type)] @type . (identifier) @name) @parameter
+(formal_parameter [(identifier) @name (constructor_param (identifier) @name) (super_formal_parameter (identifier) @name)]) @parameter
+(_ name: (identifier) @name . "in" (_) @item @variable .)
+(_ (type_identifier) @type . name: (identifier) @name @variable . "in")
+(catch_parameters (identifier) @name @variable)
+(variable_pattern (identifier) @name) @variable
+(pattern_variable_declaration (_ (constant_pattern (identifier) @name @variable)))
+
+; Expressions
+((_) @callee . (selector (argument_part)) @call)
+((_) @receiver . (selector (_ (index_selector))) @index)
+((_) @receiver . (selector [(unconditional_assignable_selector (identifier) @member) (conditional_assignable_selector (identifier) @member)]) @access)
+(_ (super) @receiver . (unconditional_assignable_selector (identifier) @member) @access)
+((_) @value . [(selector "!") (cascade_section)] @same)
+((_) @receiver . (cascade_section . (cascade_selector (identifier) @member) . (argument_part) @call))
+(new_expression (type_identifier) @receiver (identifier) @member) @call
+(const_object_expression (type_identifier) @receiver (identifier) @member) @call
+(new_expression (type_identifier) @type) @call
+(const_object_expression (type_identifier) @type) @call
+(unary_expression . (await_expression (_) @value .)) @same
+(parenthesized_expression (_) @value .) @same
+(type_cast_expression (type_cast (_) @type .)) @instance
+
+; Types
+(_ (type_identifier) @receiver . "." . (type_identifier) @member @access)
+(_ (type_identifier) @type . (type_arguments (_) @argument . ["," ">"]) @generic)
+(_ [(type_identifier) (type_arguments)] @value . (nullable_type) @same)
+(type_test (_) @type .)
+
+; Values that are passed on
+(argument (identifier) @passed .)
+(named_argument (identifier) @passed .)
+(return_statement (identifier) @passed .)
+(assignment_expression right: (identifier) @passed .)

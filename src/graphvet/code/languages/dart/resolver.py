@@ -1,9 +1,11 @@
 """Finds Dart libraries by `package:` URI, by relative URI and by name."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
-from graphvet.code.languages.base import Resolution, Resolver
+from graphvet.code.languages.base import Project, Resolution, Resolver
+from graphvet.code.languages.index import DefinitionIndex
 from graphvet.code.languages.paths import ancestors, join, nearest, parent
 from graphvet.model.facts import Import
 
@@ -12,6 +14,11 @@ _PART_OF = ("part of",)
 
 
 class DartResolver(Resolver):
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._in_sight = DefinitionIndex(project, self._files_in_sight)
+        self._libraries: dict[tuple[str, str], Resolution] = {}
+
     def resolve(self, path: str, imported: Import) -> Resolution:
         located = self._locate(path, imported)
         if imported.kind == "module" or not located.files:
@@ -20,13 +27,43 @@ class DartResolver(Resolver):
 
     def sees_without_import(self, path: str, other: str) -> bool:
         """A part shares the other parts and the imports of its library."""
-        for directive in self._directives(path):
-            for library in self._locate(path, directive).files if directive.names == _PART_OF else ():
-                for imported in self._directives(library):
-                    resolution = self.resolve(library, imported)
-                    if other in resolution.files or other in resolution.also:
-                        return True
-        return False
+        library = self.host_file(path)
+        resolutions = (self.resolve(library, imported) for imported in self._directives(library)) if library else ()
+        return any(other in each.files or other in each.also for each in resolutions)
+
+    def module_files(self, path: str, module: str, name: str) -> Resolution:
+        uri, *hidden = module.split(" ")
+        if name in hidden or name.startswith("_"):
+            return Resolution()
+        if (path, uri) not in self._libraries:
+            library = self.resolve(path, Import(uri, 0))
+            self._libraries[path, uri] = Resolution(library.files + library.also, external=library.external)
+        return self._libraries[path, uri]
+
+    def visible_files(self, path: str, name: str) -> Sequence[str]:
+        """The other files of its library."""
+        library = self.host_file(path) or path
+        return [file for file in (library, *self._parts(library)) if file != path]
+
+    def extension_files(self, path: str, name: str) -> Sequence[str]:
+        return self._in_sight.files(self.host_file(path) or path, name)
+
+    def host_file(self, path: str) -> str:
+        directives = (each for each in self._directives(path) if each.names == _PART_OF)
+        return next((library for each in directives for library in self._locate(path, each).files), "")
+
+    def _files_in_sight(self, library: str) -> list[str]:
+        """The library's own, those that it imports, and those that they export, if they have an extension."""
+        seen, pending = {library}, [library]
+        while pending:
+            path = pending.pop()
+            followed = (
+                each for each in self._directives(path) if path == library or each.kind in ("reexport", "module")
+            )
+            fresh = {file for each in followed for file in self._locate(path, each).files} - seen
+            seen |= fresh
+            pending += fresh
+        return sorted(path for path in seen if "extension " in (self.project.text(path) or ""))
 
     def _locate(self, path: str, imported: Import) -> Resolution:
         uri = imported.module

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from graphvet.code.languages.jvm.resolver import JvmResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -52,6 +53,22 @@ class Kotlin(TreeSitterLanguage):
         (property_declaration) @local
     """
     query_files = ("jvm/kotlin.scm",)
+    traits = Traits(
+        implicit_self=True,
+        declares_in_order=True,
+        overloads=True,
+        has_inline_modules=True,
+        module_separator=".",
+        generics={
+            **dict.fromkeys(("List", "MutableList", "ArrayList", "Set", "MutableSet", "Array"), "list"),
+            **dict.fromkeys(("Collection", "Iterable", "Sequence"), "list"),
+            **dict.fromkeys(("Map", "MutableMap", "HashMap", "LinkedHashMap"), "map"),
+        },
+        item_methods={"get", "getValue", "first", "firstOrNull", "last", "lastOrNull", "single", "find"},
+        items_methods={"filter", "filterNot", "sortedBy", "reversed", "toList"},
+        same_methods={"apply", "also", "takeIf", "takeUnless", "copy"},
+        visibility=lambda _name, _is_member: "public",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_kotlin
@@ -84,10 +101,13 @@ class Kotlin(TreeSitterLanguage):
         module = _name(_child(node, "qualified_identifier"), found)
         if _child(node, "*"):
             found.add_import(module + ".*", node, ["*"])
+            found.bind("*", module, "*", node)
         elif module:
-            name = module.rpartition(".")[2]
+            package, _, name = module.rpartition(".")
+            local = _name(_child(node, "identifier"), found) or name
             found.add_import(module, node, [name])
-            found.imported_names.append(_name(_child(node, "identifier"), found) or name)
+            found.imported_names.append(local)
+            found.bind(local, package, name, node)
 
     def on_type(self, node: Node, found: Collector) -> None:
         name = _name(node.child_by_field_name("name"), found)

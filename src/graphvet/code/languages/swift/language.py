@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.swift.resolver import SwiftResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 
 if TYPE_CHECKING:
@@ -31,6 +32,20 @@ class Swift(TreeSitterLanguage):
         (property_declaration) @local
     """
     query_files = ("swift/references.scm",)
+    traits = Traits(
+        self_names={"self"},
+        class_names={"Self"},
+        null_names={"nil"},
+        constructor_names={"init"},
+        implicit_self=True,
+        declares_in_order=True,
+        imports_by_use=True,
+        overloads=True,
+        generics={"Optional": "same", "Array": "list", "Set": "list", "Dictionary": "map"},
+        item_methods={"first", "last", "removeFirst", "removeLast", "popLast", "randomElement"},
+        items_methods={"filter", "sorted", "reversed", "shuffled", "prefix", "suffix"},
+        visibility=lambda _name, _is_member: "internal",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_swift

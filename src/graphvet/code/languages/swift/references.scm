@@ -1,7 +1,74 @@
 ; The captures are explained in docs/languages.md.
+; A root is `_` where its real name would cost up to a quarter of a second to compile.
 
 ; Declarations
-(function_declaration name: (simple_identifier) @name) @function
+(_ "func" . _ @name) @function
+(_ "func" . _ @name "->" . (_) @type) @function
+(init_declaration "init" @name) @constructor
+[(deinit_declaration "deinit" @name) (subscript_declaration "subscript" @name)] @function
+(lambda_literal) @function
+(class_declaration "extension" name: (_) @owner) @extension
 (class_declaration name: (type_identifier) @name) @class
 (protocol_declaration name: (_) @name) @interface
-(parameter name: (simple_identifier) @name) @parameter
+(inheritance_specifier inherits_from: (_) @inherits)
+(typealias_declaration name: (type_identifier) @name "=" . (_) @type) @alias
+(associatedtype_declaration name: (type_identifier) @name) @alias
+(type_parameter (type_identifier) @name (user_type)? @type) @alias
+[(statements) (if_statement) (while_statement) (for_statement) (switch_entry) (catch_block) (willset_didset_block)] @scope
+
+(_ name: (pattern bound_identifier: (_) @name) computed_value: (_)) @getter
+(_ name: (pattern bound_identifier: (_) @name)) @variable
+(_ name: (pattern bound_identifier: (_) @name) . (type_annotation (_) @type)) @variable
+(_ name: (pattern bound_identifier: (_) @name) . value: (_) @value) @variable
+(enum_entry name: (simple_identifier) @name @field)
+(parameter external_name: (_) @label name: (simple_identifier) @name) @parameter
+(parameter name: (simple_identifier) @name @label (_) @type .) @parameter
+(parameter name: (simple_identifier) @name "..." @variadic) @parameter
+((parameter name: (simple_identifier) @name) @parameter . "=" @optional)
+(lambda_parameter name: (simple_identifier) @name (user_type)? @type) @parameter
+; Each of these is visible from the end of its value on, so that `if let a = a` means the `a` outside.
+(_ (value_binding_pattern) . bound_identifier: (_) @name . "=" . (_) @value @variable)
+(for_statement item: (pattern bound_identifier: (_) @name) collection: (_) @item @variable)
+(pattern bound_identifier: (_) @name) @variable
+(pattern (pattern . (simple_identifier) @name .) @variable)
+
+((visibility_modifier) @public (#any-of? @public "public" "open"))
+((visibility_modifier) @private (#any-of? @private "private" "fileprivate"))
+(class_declaration (modifiers (visibility_modifier "public")) name: (user_type) body: (_) @public)
+
+; Expressions
+(call_expression . (_) @receiver (call_suffix (value_arguments "["))) @index
+(call_expression . (_) @callee (call_suffix (value_arguments) @arguments)) @call
+(call_expression . (_) @callee (call_suffix (lambda_literal) @trailing)) @call
+(call_expression . (_) @callee (call_suffix (value_arguments (value_argument name: (_) @label)))) @call
+(constructor_expression constructed_type: (_) @type) @call
+(navigation_expression target: (_) @receiver suffix: (_ suffix: (simple_identifier) @member)) @access
+(prefix_expression operation: "." target: (simple_identifier) @member) @access
+(prefix_expression target: (_) @value) @same
+; The grammar reads `a + f()` as `(a + f)()`.
+(call_expression . (_ op: ["+" "-" "*" "/" "%"] rhs: (_) @value) @same)
+(postfix_expression target: (_) @value) @same
+(try_expression expr: (_) @value) @same
+(await_expression expr: (_) @value) @same
+(tuple_expression . value: (_) @value .) @same
+(nil_coalescing_expression (_) @value) @same
+(as_expression (as_operator) . (_) @type) @instance
+
+; Types
+(user_type . (type_identifier) @type . (type_arguments (_) @argument) .) @generic
+(user_type . (type_identifier) @receiver . (type_identifier) @member . (type_arguments)) @access
+(optional_type wrapped: (_) @value) @same
+(tuple_type . (tuple_type_item . (_) @value .) .) @same
+(opaque_type (_) @value) @same
+(existential_type (_) @value) @same
+(protocol_composition_type (_) @value) @same
+(array_type (_) @type) @list
+(dictionary_type (_) @type .) @map
+(enum_type_parameters (user_type) @type)
+(tuple_type_item (user_type) @type)
+(attribute (user_type) @type)
+
+; Values that are passed on
+(value_argument value: (simple_identifier) @passed)
+(assignment result: (simple_identifier) @passed)
+(control_transfer_statement result: (simple_identifier) @passed)

@@ -1,10 +1,12 @@
 """Finds Swift modules: the targets of Package.swift files, and directories of that name in an Xcode project."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
-from graphvet.code.languages.base import Resolution, Resolver
-from graphvet.code.languages.paths import ancestors, basename, join, parent
+from graphvet.code.languages.base import Project, Resolution, Resolver
+from graphvet.code.languages.index import DefinitionIndex
+from graphvet.code.languages.paths import ancestors, basename, join, nearest, parent
 from graphvet.model.facts import Import
 
 _TARGET = re.compile(r'\.(?:target|executableTarget|testTarget|macro|plugin|systemLibrary)\s*\(\s*name:\s*"([^"]+)"')
@@ -16,6 +18,11 @@ _SOURCES = (".swift", ".h", ".m", ".mm", ".c", ".cpp")
 
 
 class SwiftResolver(Resolver):
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._index = DefinitionIndex(project, lambda module: self._modules.get(module, ()))
+        self._imported: dict[str, list[str]] = {}
+
     def resolve(self, path: str, imported: Import) -> Resolution:
         name = imported.module
         directories = [directory for directory, target in self._targets.items() if target == name]
@@ -32,6 +39,54 @@ class SwiftResolver(Resolver):
             return self._has_word_for(path, other)
         own, others = self._target_of(path), self._target_of(other)
         return own is None or others is None or own == others
+
+    def visible_files(self, path: str, name: str) -> Sequence[str]:
+        """Its own module hides those that it imports. Each target of an Xcode project may have a type of one name."""
+        for modules in ([self._module_of(path)], self._imported_modules(path)):
+            if offered := [each for module in modules for each in self._index.top_level(module, name, path)]:
+                files = dict.fromkeys(each.path for each in offered)
+                return list(files) if offered[0].definition.is_function else nearest(path, files)
+        return ()
+
+    def extending_files(self, path: str, type_name: str, member: str) -> Sequence[str]:
+        """An extension is a definition of its type's name. Those in other modules count only for their importers."""
+        return self._index.files(self._module_of(path), type_name)
+
+    def extension_files(self, path: str, name: str) -> Sequence[str]:
+        return [
+            file
+            for module in (self._module_of(path), *self._imported_modules(path))
+            for file in self._index.files(module, name)
+        ]
+
+    def _imported_modules(self, path: str) -> list[str]:
+        if path not in self._imported:
+            facts = self.project.facts(path)
+            files = (file for each in (facts.imports if facts else ()) for file in self.resolve(path, each).files)
+            self._imported[path] = list(
+                dict.fromkeys(self._module_of(file) for file in files if file.endswith(".swift"))
+            )
+        return self._imported[path]
+
+    def _module_of(self, path: str) -> str:
+        """A module goes by a directory: that of a package's target, of some tests, or of an Xcode project."""
+        return next((each for each in ancestors(path) if each in self._module_roots), "")
+
+    @cached_property
+    def _module_roots(self) -> set[str]:
+        projects = {parent(parent(path)) for path in self.project.files_named("project.pbxproj")}
+        others = (
+            each for each in self._sources_under if each in projects or (each.endswith("Tests") and not _is_test(each))
+        )
+        return {*self._targets, *(each for each in others if self._target_of(each) is None)}
+
+    @cached_property
+    def _modules(self) -> dict[str, list[str]]:
+        modules: dict[str, list[str]] = {}
+        for path in self._sources_under.get("", ()):
+            if path.endswith(".swift") and not basename(path).startswith(("Package.swift", "Package@")):
+                modules.setdefault(self._module_of(path), []).append(path)
+        return modules
 
     def _target_of(self, path: str) -> str | None:
         return next((directory for directory in ancestors(path) if directory in self._targets), None)
