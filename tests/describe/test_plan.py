@@ -35,10 +35,18 @@ def test_a_small_change_is_shown_as_a_diff(shop):
 
 
 def test_a_long_file_is_shown_as_its_outline(shop):
-    shop.change({"tax.py": "".join(function(f"rate{n}", lines=40) for n in range(10))})
+    rates = "from decimal import (\n    Decimal,\n)\n" + "".join(function(f"rate{n}", lines=40) for n in range(3))
+    shop.change({"tax.py": rates})
     code = shop.items()["file:tax.py"]["code"]
-    assert all(f"def rate{n}(order):" in code for n in range(10))
-    assert len(code) < 1_500
+    assert code.startswith("def rate0(order):")
+    assert code.endswith("[...]\n[It declares: rate0, rate1, rate2]")
+    assert len(code) < 500
+
+
+def test_an_outline_says_what_is_new(shop):
+    shop.change({"cart.py": function("pack") + function("wrap") + function("ship", lines=90)})
+    code = shop.items()["file:cart.py"]["code"]
+    assert code.endswith("[It declares: pack, wrap]\n[New since the text was written: ship]")
 
 
 def test_secrets_are_in_no_plan(shop):

@@ -11,14 +11,13 @@ from graphvet.claims.table import Claims
 from graphvet.code.privacy import holds_private_key, redacted, why_withheld
 from graphvet.formats.sidecars import CONFIG, output_language
 from graphvet.model.describe import Item, WritingStyle
-from graphvet.model.excerpt import Excerpt, outlined
+from graphvet.model.facts import FileFacts
 from graphvet.model.ids import file_of
 from graphvet.model.marks import mark_of
 from graphvet.model.text import shortened
 from graphvet.update.describe.needs import Need, members_of, spot_of
+from graphvet.update.describe.outline import room_for, telling_code
 
-_DEFINITION_ROOM = 1_500  # characters; longer code is shown as its start and its declarations
-_FILE_ROOM = 1_200
 _MOST_MEMBERS = 10
 _LONGEST_SUMMARY = 300
 _EXAMPLES = 3
@@ -70,26 +69,23 @@ class ItemMaker:
     def _code(self, need: Need, spot: Spot) -> str:
         if self._source.kind(spot.path) == "directory":
             return self._neighbours(need)
-        lines, facts = self._lines(spot.path), self._source.facts(spot.path)
-        first, last = spot.lines or (1, len(lines))
-        span = range((spot.definition.lead if spot.definition else first) - 1, min(last, len(lines)))
-        declared = (each for each in (facts.definitions if facts else ()) if each.kind not in ("local", "field"))
-        room = _DEFINITION_ROOM if spot.lines else _FILE_ROOM
-        code = outlined(spot.path, lines, span, declared).text(room)
-        change = self._change(need, lines[first - 1 : last]) if need.reason == "changed" else ""
-        if change and len(change) < max(len(code), min(room, sum(len(lines[index]) for index in span))):
+        lines = self._lines(spot.path)
+        before = self._old_lines(need) if need.reason == "changed" else []
+        code = telling_code(spot, lines, self._source.facts(spot.path) or FileFacts(), "\n".join(before))
+        now = lines[spot.lines[0] - 1 : spot.lines[1]] if spot.lines else lines
+        change = "\n".join(islice(unified_diff(before, now, n=1, lineterm=""), 2, None)) if before else ""
+        # Shorter than the code itself, so the blob that an untrusted graph names must be a version of this code.
+        if change and len(change) < min(2 * room_for(spot), sum(map(len, now))):
             return f"[The change since the text was written:]\n{change}"
         return code or "[The file is empty.]"
 
-    def _change(self, need: Need, now: list[str]) -> str:
-        """Empty if git lacks the code that the prose was written for."""
+    def _old_lines(self, need: Need) -> list[str]:
+        """The code that the prose was written for. Empty if git lacks it."""
         basis = self._claims.following.change(need.prose.index).basis
-        text = self._source.blob_text(basis.blob) if basis and basis.blob else None
+        text = self._source.blob_text(basis.blob) if basis else None
         if basis is None or text is None or holds_private_key(text):
-            return ""
-        before = _lines_of(text)[basis.lines[0] - 1 : basis.lines[1]] if basis.lines else _lines_of(text)
-        changed = list(unified_diff(before, now, n=1, lineterm=""))[2:]
-        return Excerpt("", changed, range(len(changed))).text(2 * _DEFINITION_ROOM)
+            return []
+        return _lines_of(text)[basis.lines[0] - 1 : basis.lines[1]] if basis.lines else _lines_of(text)
 
     def _members(self, need: Need) -> str:
         return self._summaries("Its nodes", members_of(self._claims, need.prose))
