@@ -10,6 +10,7 @@ class Idioms:
     constructor_names = frozenset({"constructor", "__init__", "__construct", "initialize", "init", "ctor"})
     index_stems = frozenset({"__init__", "index", "mod", "lib"})  # such a file is imported by its folder's name
     has_import_aliases = True  # a project can map a module's name to any path
+    links_by_name = False  # the build chooses among the public functions that share a name
     has_macros = False  # code can call what it does not name
     ignores_case = False  # in the names of functions
     has_hyphens_in_names = False

@@ -49,9 +49,21 @@ class CallJudge:
         if not reference.targets or not (reference.complete or reference.certain):
             return False
         return all(
-            (target.path == callee.path and target.definition in callee.meant) or self._constructs(target, callee)
+            (target.path == callee.path and target.definition in callee.meant)
+            or self._constructs(target, callee)
+            or self._is_announced_by(target, callee)
             for target in reference.targets
         )
+
+    def _is_announced_by(self, target: Target, callee: End) -> bool:
+        """A graph may have a function's node at its prototype, in the header that its definition's file includes."""
+        code, defined = self._code, target.definition
+        if not code.idioms(callee.path).links_by_name or (defined.visibility == "private" and not defined.owner):
+            return False
+        is_prototype = any(
+            (each.name, each.owner) == (defined.name, defined.owner) and not each.has_body for each in callee.meant
+        )
+        return is_prototype and any(callee.path in link.files for link in code.links(target.path))
 
     def _constructs(self, target: Target, callee: End) -> bool:
         constructors = [each for each in callee.meant if each.kind == "constructor"]
@@ -100,6 +112,8 @@ class CallJudge:
             return "the name cannot be resolved"
         if any(not each.definition.has_body or each.definition.kind == "field" for each in reference.targets):
             return _DISPATCH
+        if self._code.idioms(callee.path).links_by_name and _may_be_linked(reference, callee):
+            return "may mean another definition"
         is_member = any(each.kind in ("method", "field") for each in callee.definitions)
         if not (reference.on_object and is_member):
             return ""
@@ -165,6 +179,16 @@ class CallJudge:
         paths = [path for path in code.files if code.family(path) and self._in_scope(path)]
         code.prepare(paths)
         return [(path, facts) for path in paths if (facts := code.facts(path))]
+
+
+def _may_be_linked(reference: Reference, callee: End) -> bool:
+    """Whether the callee may be an overload of what is called, or take its place in another build."""
+    return any(
+        (one.owner == other.owner and one.owner)
+        or (one.kind != "method" and "private" not in (one.visibility, other.visibility))
+        for one in (each.definition for each in reference.targets)
+        for other in callee.definitions
+    )
 
 
 def _may_mean(reference: Reference, callee: End) -> bool:

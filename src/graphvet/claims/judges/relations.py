@@ -75,7 +75,8 @@ class RelationJudge:
             return Judgement("verified", "", public.start)
         if not code.has_references(file.path):
             return without_references(code, file.path)
-        if any(each.visibility != "private" or each.owner for each in symbol.definitions):
+        is_header = code.idioms(file.path).links_by_name and code.idioms(file.path).passes_on_all_imports(file.path)
+        if is_header or any(each.visibility != "private" or each.owner for each in symbol.definitions):
             return unverified("not public, but may be used from outside")
         facts = code.facts(file.path)
         if code.idioms(file.path).exports_by_value and facts:

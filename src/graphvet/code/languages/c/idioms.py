@@ -4,6 +4,9 @@ from graphvet.model.idioms import Idioms
 
 
 class CIdioms(Idioms):
+    has_macros = True
+    links_by_name = True
+
     def passes_on_all_imports(self, path: str) -> bool:
         return path.endswith((".h", ".hh", ".hpp", ".hxx", ".h++", ".inl"))
 

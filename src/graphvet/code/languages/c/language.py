@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from graphvet.code.languages.c.declarations import complete, declare_declarator, declare_type
 from graphvet.code.languages.c.outline import Outline
 from graphvet.code.languages.c.resolver import IncludeResolver
+from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
 from graphvet.model.facts import Definition, FileFacts
 
@@ -29,7 +31,13 @@ class C(TreeSitterLanguage):
         [(struct_specifier) (union_specifier) (enum_specifier)] @type
         (enumerator) @definition
     """
-    query_files: tuple[str, ...] = ("c/c.scm",)
+    traits = Traits(
+        super_names=set(),
+        lookup="namespaces",
+        item_methods={"at", "front", "back", "value"},
+        items_methods={"get", "begin"},
+        visibility=lambda _name, _is_member: "public",
+    )
 
     def grammar(self) -> object:
         import tree_sitter_c
@@ -59,7 +67,10 @@ class C(TreeSitterLanguage):
             has_opaque_imports=outline.has_computed_includes,
         )
         collector.comments = outline.comments
-        return annotate(facts, collector, self.traits, source)
+        collector.macro_names = outline.macro_names
+        return annotate(
+            facts, collector, self.traits, source, lambda reader: complete(reader, outline, collector.source)
+        )
 
     def on_declarators(self, node: Node, found: Collector) -> None:
         has_block = node.child_by_field_name("body") is not None
@@ -70,13 +81,16 @@ class C(TreeSitterLanguage):
             is_prototype = is_function and not has_block and node.type != "type_definition"
             is_extern = found.source.startswith(b"extern", node.start_byte) and not has_block
             found.define(name, node, owner=owner, has_body=not (is_prototype or is_extern))
+            declare_declarator(node, declarator, name, is_function, found)
 
     def on_type(self, node: Node, found: Collector) -> None:
         named = node.child_by_field_name("name")
+        name, owner, _ = declared_name(named, found) if named else ("", None, False)
+        if body := node.child_by_field_name("body"):
+            declare_type(node, body, name, found)
         if named is None:
             return
-        name, owner, _ = declared_name(named, found)
-        if node.child_by_field_name("body"):
+        if body:
             found.define(name, node, owner=owner)
             found.scope(name, node)
         elif _SEMICOLON.match(found.source, node.end_byte) and not found.source.endswith(

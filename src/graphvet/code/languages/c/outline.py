@@ -52,6 +52,8 @@ class Outline:
         self.lines = source.split("\n")
         self.includes: list[Import] = []
         self.spans: list[Span] = []  # macros, named lambdas and functions that a macro opens
+        self.bodies: list[tuple[int, int, str]] = []  # the first line, the last and the code of each that was emptied
+        self.macro_names: list[str] = []  # the words in the bodies of macros
         self.comments: list[comments.Span] = []
         self.possible_names: list[str] = []  # what a macro or a dropped branch may define
         self.has_computed_includes = False
@@ -94,6 +96,7 @@ class Outline:
                 self.has_computed_includes = True
         elif directive == "define" and (name := _WORD.match(argument)):
             self.spans.append((name[0], line, last, ""))
+            self.macro_names += _WORD.findall(argument, name.end())
         elif directive.startswith(("if", "el", "endif")):
             is_dead = directive == "if" and argument.split()[:1] == ["0"]
             self._conditionals.append((line, "if 0" if is_dead else directive))
@@ -156,6 +159,7 @@ class Outline:
                     kept += (code[copied:brace], "{", body, "}")
             if not depth:
                 self._find_lambdas(code, brace, close)
+                self.bodies.append((self._line_at(code, brace), self._line_at(code, close), code[brace:position]))
             copied = position
         return "".join((*kept, code[copied:end]))
 

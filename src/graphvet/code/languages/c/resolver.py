@@ -1,15 +1,18 @@
 """Finds included files. The build's include path is unknown, so a name is matched against the tails of paths."""
 
+import re
 from functools import cached_property
 
 from graphvet.code.languages.base import Project, Resolution, Resolver
 from graphvet.code.languages.paths import ancestors, basename, join, nearest, parent
-from graphvet.model.facts import Import
+from graphvet.model.facts import Definition, Import
 
 _IMPLEMENTATIONS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
 _SIDE_DIRECTORIES = frozenset({"example", "examples", "demo", "demos", "sample", "samples", "test", "tests"})
 _OFTEN_GENERATED = ("config.h", "version.h")
 _PUBLIC_DIRECTORIES = ("include", "inc", "public")
+_FUNCTION_HEAD = re.compile(r"\n {0,4}+([\w~][^\n(=;]*+)\([^\n;{]*+(?=[\n{])")
+_NAME = re.compile(r"~?\w+")
 
 
 class IncludeResolver(Resolver):
@@ -18,6 +21,9 @@ class IncludeResolver(Resolver):
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self._resolved: dict[tuple[str, str], Resolution] = {}
+        self._closures: dict[str, set[str]] = {}
+        self._indexed: set[str] = set()
+        self._defining: dict[str, dict[str, list[Definition]]] = {}  # a name -> by file, among those indexed
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         key = (parent(path), imported.module)
@@ -42,6 +48,78 @@ class IncludeResolver(Resolver):
                 seen |= fresh
                 pending += fresh
         return False
+
+    def visible_files(self, path: str, name: str) -> list[str]:
+        """The included files that declare the name, and the source files that define what those only announce."""
+        included = self._closure(path)
+        declaring = {file: found for file, found in self._defining.get(name, {}).items() if file in included}
+        defined = {each.owner for found in declaring.values() for each in found if each.has_body and each.is_function}
+        announced = {
+            (file, each.owner)
+            for file, found in declaring.items()
+            for each in found
+            if not each.has_body and each.is_function
+        }
+        sources = (
+            source
+            for file, owner in sorted(announced)
+            if owner not in defined
+            for source in self.extending_files(file, owner, name)
+        )
+        return [*sorted(declaring), *sources]
+
+    def extending_files(self, path: str, type_name: str, member: str) -> list[str]:
+        """The source files that define what `path` announces: the one of its own name, or else any that includes it."""
+        if not member or not any(not each.has_body for each in self._definitions(path, member)):
+            return []
+
+        def implements(source: str) -> bool:
+            is_defined = any(
+                each.has_body and each.is_function and each.owner in (type_name, "") and each.visibility != "private"
+                for each in self._definitions(source, member)
+            )
+            return is_defined and (path.endswith(_IMPLEMENTATIONS) or path in self._closure(source))
+
+        twins = (
+            file for ending in _IMPLEMENTATIONS for file in self.project.files_named(_without_extension(path) + ending)
+        )
+        return list(filter(implements, twins)) or list(filter(implements, self._sources_with_head.get(member, ())))
+
+    def _definitions(self, path: str, name: str) -> list[Definition]:
+        self._index(path)
+        return self._defining.get(name, {}).get(path, [])
+
+    def _index(self, path: str) -> None:
+        if path not in self._indexed:
+            self._indexed.add(path)
+            facts = self.project.facts(path)
+            for each in facts.definitions if facts else ():
+                self._defining.setdefault(each.name, {}).setdefault(path, []).append(each)
+
+    def _closure(self, path: str) -> set[str]:
+        """A file and all that it includes, directly or not."""
+        if path not in self._closures:
+            seen, pending = {path}, [path]
+            while pending:
+                self._index(file := pending.pop())
+                facts = self.project.facts(file)
+                fresh = {
+                    each for found in (facts.imports if facts else ()) for each in self.resolve(file, found).files
+                } - seen
+                seen |= fresh
+                pending += fresh
+            self._closures[path] = seen
+        return self._closures[path]
+
+    @cached_property
+    def _sources_with_head(self) -> dict[str, list[str]]:
+        """A name -> the source files that seem to define a function of that name. Reading costs less than parsing."""
+        files: dict[str, list[str]] = {}
+        for path in sorted(path for path in self.project.files if path.endswith(_IMPLEMENTATIONS)):
+            heads = _FUNCTION_HEAD.findall(f"\n{self.project.text(path) or ''}")
+            for name in {_NAME.findall(f"_ {head}")[-1] for head in heads}:
+                files.setdefault(name, []).append(path)
+        return files
 
     def _search(self, path: str, written: str) -> Resolution:
         is_system = written.startswith("<")

@@ -23,7 +23,7 @@
 (qualified_name) @scope
 (qualified_name (name) @value) @same
 
-(simple_parameter type: (_)? @type name: (_) @name) @parameter
+(simple_parameter type: (_)? @type name: (_) @name @parameter)
 (property_promotion_parameter type: (_)? @type name: (variable_name) @name) @parameter
 (variadic_parameter name: (_) @name) @parameter
 (assignment_expression left: (variable_name) @name right: (_) @value) @variable
