@@ -116,7 +116,7 @@ class TourStep(Element):
     language_lesson: str = ""
 
 
-class Project(Element):
+class ProjectInfo(Element):
     name: str
     languages: list[str]
     frameworks: list[str]
@@ -127,7 +127,7 @@ class Project(Element):
 
 class KnowledgeGraph(Element):
     version: str
-    project: Project
+    project: ProjectInfo
     nodes: list[Node]
     edges: list[Edge]
     layers: list[Layer]
@@ -139,7 +139,7 @@ OWN_KEYS = ("derivedBy", "graphvet")  # these are graphvet's, and no part of ups
 # From a field's name in the typed model to its key in the format.
 JSON_KEYS = {
     field: key
-    for element in (Node, Edge, Layer, TourStep, Project)
+    for element in (Node, Edge, Layer, TourStep, ProjectInfo)
     for field, key in zip(element.__struct_fields__, element.__struct_encode_fields__, strict=True)
 }
 META_TYPES: dict[str, type[Element]] = {

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from graphvet.model.elements import JSON_KEYS, OWN_KEYS, Edge, Layer, Node, Project, TourStep
+from graphvet.model.elements import JSON_KEYS, OWN_KEYS, Edge, Layer, Node, ProjectInfo, TourStep
 from graphvet.model.marks import Ledger
 from graphvet.model.origin import Collection, Deviation, DeviationKind, Origin, Part
 from graphvet.model.patches import Path, pointer
@@ -25,7 +25,7 @@ class Graph:
 
     def __init__(self) -> None:
         self.kind = "codebase"
-        self.project = Project("", [], [], "", "", "")
+        self.project = ProjectInfo("", [], [], "", "", "")
         self.nodes: list[Node] = []
         self.edges: list[Edge] = []
         self.layers: list[Layer] = []

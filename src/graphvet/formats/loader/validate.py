@@ -8,7 +8,7 @@ from graphvet.formats.loader.normalize import normalize
 from graphvet.formats.loader.results import Issue, ValidationResult, issue
 from graphvet.formats.loader.sanitize import sanitize
 from graphvet.formats.loader.shapes import Fault, mismatch, shape_of
-from graphvet.model.elements import Edge, Layer, Node, Project, TourStep
+from graphvet.model.elements import Edge, Layer, Node, ProjectInfo, TourStep
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import FORMAT_VERSION
 
@@ -32,7 +32,7 @@ def validate_graph(value: object) -> ValidationResult:
     for part in COLLECTIONS:
         if not isinstance(graph.get(part, []), list):
             return _refused(issues, "invalid-collection", part, mismatch(graph[part], "an array").describe(part))
-    fault = shape_of(Project)(graph["project"]) if "project" in graph else Fault("", "is missing")
+    fault = shape_of(ProjectInfo)(graph["project"]) if "project" in graph else Fault("", "is missing")
     if fault is not None:
         return _refused(issues, "invalid-project", f"project{fault.place}", fault.describe("project"))
 

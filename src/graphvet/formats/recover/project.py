@@ -5,13 +5,13 @@ from typing import Any
 from graphvet.formats.recover.dialects import PROJECT_KEYS
 from graphvet.formats.recover.fields import Fields
 from graphvet.formats.recover.readings import read_prose, read_text, read_words
-from graphvet.model.elements import Project
+from graphvet.model.elements import ProjectInfo
 from graphvet.model.origin import Deviation
 from graphvet.model.patches import Put
 from graphvet.model.text import shown
 
 
-def read_project(root: dict[str, Any]) -> tuple[Project, Fields]:
+def read_project(root: dict[str, Any]) -> tuple[ProjectInfo, Fields]:
     """The paths in the fields that come back are relative to the root, where project fields often lie."""
     found = root.get("project")
     fields = Fields(root, PROJECT_KEYS, home="project")
@@ -23,7 +23,7 @@ def read_project(root: dict[str, Any]) -> tuple[Project, Fields]:
         fields.keys["name"] = ("project",)
     else:
         name = fields.required("name", read_text, "")
-    project = Project(
+    project = ProjectInfo(
         name,
         fields.required("languages", read_words, []),
         fields.required("frameworks", read_words, []),
@@ -31,7 +31,7 @@ def read_project(root: dict[str, Any]) -> tuple[Project, Fields]:
         fields.required("analyzedAt", read_text, ""),
         fields.required("gitCommitHash", read_text, ""),
     )
-    for field in Project.__struct_encode_fields__:
+    for field in ProjectInfo.__struct_encode_fields__:
         fields.keys.setdefault(field, ("project", field))
     if not isinstance(found, dict):
         fields.deviations = [_merged_deviation(root, fields.deviations)]
