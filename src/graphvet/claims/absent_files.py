@@ -34,7 +34,8 @@ def judge_absent(
     # An incremental update may have kept the nodes of a file that moved before the graph's commit.
     moves |= source.trace(path for path in missing if path not in analysed and path not in moves)
     if history.goes_by_fingerprints:
-        held |= history.fingerprints.paths & set(missing)
+        if not (history.base and history.base.commit == history.named_commit):
+            held |= history.fingerprints.paths & set(missing)
         moves |= history.fingerprints.moves(path for path in missing if path not in moves)
     # Git pairs no file that is empty, or that was analysed before it was committed.
     if (unpaired := [path for path in missing if path not in moves]) and (base := history.base):

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 _TIME_LIMIT = 60  # seconds; git blocks for ever on a FIFO named .gitignore
 _PATIENCE = 1  # seconds before a slow command is checked for that
-_TOO_OLD = "graphvet needs git 2.15 or later"  # for --no-optional-locks and --is-shallow-repository
+_TOO_OLD = "graphvet needs git 2.17 or later"  # `merge` does, for --find-object; 2.15 brought --no-optional-locks
 _OPTIONS = (
     *("--no-pager", "--no-optional-locks", "--no-replace-objects"),
     *("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", "-c", "core.untrackedCache=false"),

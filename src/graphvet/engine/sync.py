@@ -51,6 +51,11 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
 
     maker = NodeMaker(code, uses_doc_comments=asks_for_english(code.sidecar(CONFIG)))
     nodes = plan_nodes(start, disk, _removed_items(project.path, notes), maker, complete=complete)
+    if nodes.removed and start.history.is_incomplete:
+        notes.append(
+            "This clone lacks part of its history, so code that only moved may have lost its node. To follow it, "
+            f"restore the data directory from git, run `{start.history.fetch_command}` and sync again."
+        )
     removals: list[Removal] = []
     document, claims = _applied(nodes, document, start, removals)
     sidecars = updated_sidecars(project.path, claims, disk, notes)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from graphvet.claims.following.fate import Change, Spot
+from graphvet.claims.following.fate import CodeChange, Spot
 from graphvet.claims.table import Claims
 from graphvet.model.edits import Edit, RemoveField, SetField, SetMark
 from graphvet.model.elements import Mark, Node
@@ -50,7 +50,7 @@ def group_marks(claims: Claims, removed: set[tuple[str, int]]) -> dict[str, Mark
     """The marks of the layers and tour steps that stay. Marks of anything else are left as they are."""
     marks = {name: mark for name, mark in claims.graph.ledger.marks.items() if not name.startswith(("layer:", "tour:"))}
     for prose in group_prose(claims.graph):
-        mark = _measured(prose.mark, Change("unknown"), claims.mentions.stale.get((prose.part, prose.index), ()))
+        mark = _measured(prose.mark, CodeChange("unknown"), claims.mentions.stale.get((prose.part, prose.index), ()))
         if (prose.part, prose.index) not in removed and (mark := about(prose.text, mark)) != NO_MARK:
             marks[prose.id] = mark
     return marks
@@ -61,7 +61,7 @@ def _marking(index: int, node: Node, mark: Mark) -> Iterator[Edit]:
         yield SetMark(index, mark)
 
 
-def _measured(mark: Mark, change: Change, mentions: Sequence[str]) -> Mark:
+def _measured(mark: Mark, change: CodeChange, mentions: Sequence[str]) -> Mark:
     if mark.pending == "new" or (mark == NO_MARK and not mentions and change.level in ("none", "unknown")):
         return mark
     # With no basis to measure against, prose that was marked as changed cannot be cleared.

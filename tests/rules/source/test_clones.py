@@ -121,3 +121,8 @@ def test_a_graph_in_git_lfs(shop):
     shutil.rmtree(shop.root / ".git/lfs/objects")
     with pytest.raises(graphvet.GraphvetError, match="git lfs fetch"):
         graphvet.check(shop.root, against="HEAD")
+
+
+@pytest.mark.parametrize("option", LACKING)
+def test_sync_says_that_what_it_removed_may_only_have_moved(drifted, option):
+    assert cli("sync", clone(drifted, option).root).stdout.count("git fetch") == 1

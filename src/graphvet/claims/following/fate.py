@@ -30,7 +30,7 @@ class Fate(Struct, frozen=True, gc=False):
     reason: str = ""  # if it is gone or unknown
 
 
-class Change(Struct, frozen=True, gc=False):
+class CodeChange(Struct, frozen=True, gc=False):
     """How far a node's code has changed since its prose was written."""
 
     level: Literal["none", "edited", "changed", "unknown"]
@@ -38,5 +38,5 @@ class Change(Struct, frozen=True, gc=False):
     reason: str = ""  # if it has changed
 
 
-UNCHANGED = Change("none")
-UNKNOWN_CHANGE = Change("unknown")
+UNCHANGED = CodeChange("none")
+UNKNOWN_CHANGE = CodeChange("unknown")

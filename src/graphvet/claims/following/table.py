@@ -4,7 +4,7 @@ from functools import cache
 
 from graphvet.claims.files import FileClaim
 from graphvet.claims.following.bases import Bases
-from graphvet.claims.following.fate import UNCHANGED, UNKNOWN_CHANGE, Change, Fate, Spot
+from graphvet.claims.following.fate import UNCHANGED, UNKNOWN_CHANGE, CodeChange, Fate, Spot
 from graphvet.claims.following.ranges import lines_now
 from graphvet.claims.following.succession import Succession
 from graphvet.claims.following.symbols import SymbolFollower, fits_exactly, meant_definition
@@ -30,7 +30,7 @@ class Following:
         self._bases = Bases(claims.code, claims.history)
         self._symbols = SymbolFollower(claims.symbol_judge)
         self._followed: dict[int, Followed] = {}
-        self._changes: dict[int, Change] = {}
+        self._changes: dict[int, CodeChange] = {}
         self.is_as_analysed = cache(self._bases.is_as_analysed)
 
     def prepare(self) -> None:
@@ -45,7 +45,7 @@ class Following:
         """None if the node names no file."""
         return self._follow(index)[0] if self._claims.files.of_node[index] else None
 
-    def change(self, index: int) -> Change:
+    def change(self, index: int) -> CodeChange:
         if index not in self._changes:
             self._changes[index] = self._measure(index)
         return self._changes[index]
@@ -152,7 +152,7 @@ class Following:
         lines = lines_now(old, new, before.lines) if file.now else ()
         return Spot(file.now, None, lines) if lines else None
 
-    def _measure(self, index: int) -> Change:
+    def _measure(self, index: int) -> CodeChange:
         fate, stored = self.fate(index), mark_of(self._nodes[index]).basis
         if fate is None:
             return UNKNOWN_CHANGE
@@ -165,14 +165,14 @@ class Following:
         then = Sketch.parse(basis.sketch) if basis else None
         now = self._code.sketch(fate.now.path, fate.now.definition, fate.now.lines) if then and fate.now else None
         if then is None or now is None:
-            return Change("unknown", basis)
+            return CodeChange("unknown", basis)
         if then.digest == now.digest:
             return UNCHANGED
         if then.parameters and now.parameters and then.parameters != now.parameters:
-            return Change("changed", basis, "it has other parameters")
+            return CodeChange("changed", basis, "it has other parameters")
         if (distance := then.sample.distance(now.sample)) >= _MUCH:
-            return Change("changed", basis, f"about {round(distance, 1):.0%} of its code is different")
-        return Change("edited", basis)
+            return CodeChange("changed", basis, f"about {round(distance, 1):.0%} of its code is different")
+        return CodeChange("edited", basis)
 
     def _is_the_same_code(self, index: int, fate: Fate, succession: Succession | None) -> bool:
         """What can be told without reading a file."""
