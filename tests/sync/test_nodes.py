@@ -222,3 +222,31 @@ def test_a_subdomain_graph_follows_and_is_not_filled_up(shop):
     assert [each["id"] for each in shop.load(path)["nodes"]] == [
         each["id"].replace("tax.py", "duty.py") for each in shop_graph()["nodes"]
     ]
+
+
+def test_what_was_left_out_stays_out_in_a_new_file(shop):
+    shop.start({"lib/cart.py": function("pack") + function("wrap")})
+    result = shop.change({"lib/cart.py": function("pack"), "lib/gift.py": function("wrap") + function("tie")})
+    assert result.added == ["file:lib/gift.py", "function:lib/gift.py:tie"]
+
+
+def test_what_the_analysis_saw_before_it_was_committed_is_not_new(shop):
+    value = shop_graph()
+    value["nodes"].append(node("file:lib/gift.py"))
+    shop.start(value=value).git("add", "-f", ".ua")
+    shop.commit({"lib/gift.py": function("wrap")})
+    assert shop.change({"lib/gift.py": function("wrap") + function("tie")}).added == ["function:lib/gift.py:tie"]
+
+
+def test_a_base_class_that_is_taken_away_loses_its_edge(shop):
+    classes = "class Base:\n    pass\n\n\nclass Box{}:\n    pass\n"
+    inherits = ("class:lib/box.py:Box", "inherits", "class:lib/box.py:Base")
+    shop.start().change({"lib/box.py": classes.format("(Base)")})
+    assert inherits in shop.edges
+    shop.change({"lib/box.py": classes.format("")})
+    assert inherits not in shop.edges
+
+
+def test_a_new_test_is_joined_only_to_the_file_that_it_is_named_after(shop):
+    shop.start().change({"test_tax.py": "from lib import cart, tax\n", "test_cart.py": "X = 1\n"})
+    assert {each for each in shop.edges if each[1] == "tested_by"} == {(TAX, "tested_by", "file:test_tax.py")}

@@ -154,3 +154,18 @@ def test_the_readme_shows_what_sync_prints_for_the_stale_example(tmp_path):
     done = cli("sync", folder)
     shown = "".join(line for line in done.stdout.splitlines(keepends=True) if line.startswith(" "))
     assert done.returncode == 0 and f"```\n{shown}```" in (root / "README.md").read_text("utf-8")
+
+
+def test_a_graph_that_was_put_back_without_its_sidecars_is_synced_again(shop):
+    old = with_sidecars(shop.start(), shop.first).load()
+    shop.change({"lib/tax.py": function("charge", "levy") + function("waive"), **POST})
+    synced = shop.load()
+    shop.save(old).sync()
+    assert shop.load() == synced
+
+
+def test_a_file_that_is_not_utf8_gets_the_fingerprint_that_upstream_would_give_it(shop):
+    with_sidecars(shop.start(), shop.first)
+    (shop.root / "notes.txt").write_bytes(b"caf\xe9\n")
+    assert not [each for each in shop.change({}).report.findings if each.rule == "sidecar-mismatch"]
+    assert shop.load(FINGERPRINTS)["files"]["notes.txt"]["contentHash"] == entry("caf\ufffd\n")["contentHash"]

@@ -7,6 +7,7 @@ from graphvet.claims.following.fate import Spot
 from graphvet.claims.history import EarlierCode
 from graphvet.claims.significance import is_generated, qualified_name, significant_definitions
 from graphvet.claims.table import Claims
+from graphvet.model.code import Code
 from graphvet.model.facts import Definition
 from graphvet.model.marks import Omissions
 from graphvet.model.symbol_names import names_of
@@ -18,8 +19,8 @@ _LEAST_LISTED = 0.5  # fingerprints of a smaller share of the files do not tell 
 class Additions:
     def __init__(self, claims: Claims) -> None:
         self._claims, self._code, self._graph = claims, claims.code, claims.graph
-        self._fingerprints = claims.freshness.fingerprints
-        self._significant_before: dict[str, dict[str, Definition]] = {}
+        self._fingerprints = claims.history.analysed
+        self._significance: dict[tuple[Code, str], dict[str, Definition]] = {}
         ledger = self._graph.ledger
         # A later analysis has made choices of its own.
         self.recorded = ledger.omitted if ledger.analyzed_at == self._graph.project.analyzed_at else None
@@ -42,7 +43,8 @@ class Additions:
         changes = self._code.changes_since(self.base.commit) if self.base else None
         if changes:
             return set(changes.added | changes.modified)
-        return {path for path in self._code.files if self._code.in_scope(path) and not self._fingerprints.match(path)}
+        unlisted = filter(self._code.in_scope, self._code.files - self._fingerprints.paths)
+        return {*unlisted, *self._claims.freshness.mismatched}
 
     @cached_property
     def absent_files(self) -> list[str]:
@@ -63,7 +65,7 @@ class Additions:
     def absent_symbols(self, path: str) -> list[Definition]:
         """The file's significant definitions that no node stands for."""
         taken = self._landings[0].get(path, ())
-        significant = significant_definitions(self._code, path)
+        significant = self._significant(self._code, path)
         return [each for name, each in significant.items() if name not in taken and f"*.{each.name}" not in taken]
 
     def new_symbols(self, path: str) -> list[Definition]:
@@ -95,14 +97,14 @@ class Additions:
         if self.recorded:
             return path in self.recorded.files or self.recorded.has_file(self.former_path(path))
         if self.base:
-            return bool(self.base.path_of(path))
+            return bool(self.base.path_of(path)) or path in self._fingerprints.paths
         return not self._has_listing or path in self._fingerprints.paths
 
     def is_omitted_symbol(self, path: str, definition: Definition) -> bool:
         name = qualified_name(definition)
         if self.recorded and name in self.recorded.symbols.get(path, ()):
             return True
-        if not self.recorded and path not in self.changed_files:
+        if not self.recorded and (path not in self.changed_files or self._fingerprints.match(path)):
             return True
         if self.base is None:
             return not self.recorded and (not self._has_listing or self._fingerprints.may_list(path, definition.name))
@@ -112,9 +114,13 @@ class Additions:
         name = qualified_name(before.definition)
         if self.recorded:
             return self.recorded.has_file(before.path) or name in self.recorded.symbols.get(before.path, ())
-        if before.path not in self._significant_before:
-            self._significant_before[before.path] = significant_definitions(self.base.code, before.path)
-        return name in self._significant_before[before.path]
+        base = self._claims.following.base_for(path)
+        return base is not None and name in self._significant(base.earlier.code, before.path)
+
+    def _significant(self, code: Code, path: str) -> dict[str, Definition]:
+        if (code, path) not in self._significance:
+            self._significance[code, path] = significant_definitions(code, path)
+        return self._significance[code, path]
 
     def former_path(self, path: str) -> str:
         return self.base.path_of(path) if self.base else ""
@@ -146,7 +152,8 @@ class Additions:
         if not self.wants_symbols:
             return Omissions(self.omitted_folders, frozenset(files), all_symbols=True)
         symbols = {renamed.get(path, path): names for path, names in known.symbols.items()}
-        for path in (self._code.files & self.changed_files if self.recorded else self.covered_files) - files:
+        paths = self._code.files & self.changed_files
+        for path in (paths if self.recorded else paths | self.covered_files) - files:
             if top_folder(path) in self.omitted_folders and path not in self.covered_files:
                 continue
             omitted = [each for each in self.absent_symbols(path) if self.is_omitted_symbol(path, each)]

@@ -9,8 +9,8 @@ from graphvet.model.code import DigestMatch, Source
 
 
 class Fingerprints:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, *, are_used: bool = True) -> None:
+        self._source, self._are_used = source, are_used
 
     @property
     def paths(self) -> Set[str]:
@@ -62,7 +62,7 @@ class Fingerprints:
     @cached_property
     def _entries(self) -> dict[str, dict[str, Any]]:
         """Empty for a layout that is not known."""
-        sidecar = self._source.sidecar("fingerprints.json")
+        sidecar = self._source.sidecar("fingerprints.json") if self._are_used else None
         entries = sidecar.get("files") if isinstance(sidecar, dict) else None
         listed = entries.items() if isinstance(entries, dict) else ()
         return {self._source.spelling(path): entry for path, entry in listed if _is_known(entry)}

@@ -111,9 +111,19 @@ class CodeHistory:
     @cached_property
     def named_commit(self) -> str | None:
         """The recorded commit, or failing that the one that fingerprints.json names."""
-        sidecar = None if self.commit else self._source.sidecar("fingerprints.json")
+        return self.commit or self._fingerprinted_commit
+
+    @cached_property
+    def analysed(self) -> Fingerprints:
+        """The fingerprints, or none if they are of another commit, as when git has put back only the graph."""
+        are_of_the_graph = self._fingerprinted_commit in (None, self.named_commit)
+        return self.fingerprints if are_of_the_graph else Fingerprints(self._source, are_used=False)
+
+    @cached_property
+    def _fingerprinted_commit(self) -> str | None:
+        sidecar = self._source.sidecar("fingerprints.json")
         named = sidecar.get("gitCommitHash") if isinstance(sidecar, dict) else None
-        return self._source.resolve(named) if isinstance(named, str) and is_hash(named) else self.commit
+        return self._source.resolve(named) if isinstance(named, str) and is_hash(named) else None
 
     @cached_property
     def base(self) -> EarlierCode | None:

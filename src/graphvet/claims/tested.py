@@ -20,7 +20,7 @@ def tested_files(code: Code, path: str) -> list[str]:
     if not (subject := _subject_of(path)):
         return []
     used = {each.targets[0].path for each in code.references(path) if each.certain}
-    used.update(*(link.files for link in code.links(path) if link.certain and len(link.files) == 1))
+    used.update(*(link.files for link in code.links(path) if link.certain))
     namesakes = (each for each in used if _plain(subject) in _names_of(code, each) and not _subject_of(each))
     return sorted(each for each in namesakes if code.family(each) == code.family(path))
 

@@ -205,8 +205,7 @@ class Snapshot:
             data = self._tree.read(path, MAX_HASHED_BYTES)
         except UnreadableError:
             return None
-        # Upstream hashes the text, in which each byte that is not UTF-8 has become U+FFFD.
-        found = Fingerprint(hashlib.sha256(data.decode(errors="replace").encode()).hexdigest(), data.count(b"\n") + 1)
+        found = Fingerprint(hashlib.sha256(_as_upstream_reads(data)).hexdigest(), data.count(b"\n") + 1)
         if stamp:
             self._cache.put(f"fingerprint {stamp}", found)
         return found
@@ -216,7 +215,7 @@ class Snapshot:
             data = self._tree.read(path, MAX_SOURCE_BYTES)
         except UnreadableError:
             return "unreadable"
-        if hashlib.sha256(data).hexdigest() == sha256:
+        if hashlib.sha256(data := _as_upstream_reads(data)).hexdigest() == sha256:
             return "same"
         if any(hashlib.sha256(form).hexdigest() == sha256 for form in _other_spellings(data)):
             return "line ends"
@@ -290,6 +289,11 @@ class Snapshot:
         for path in sorted(self.files):
             groups[key(path)].append(path)
         return groups
+
+
+def _as_upstream_reads(data: bytes) -> bytes:
+    """It hashes a file's text, in which each byte that is not UTF-8 has become U+FFFD."""
+    return data if data.isascii() else data.decode(errors="replace").encode()
 
 
 def _other_spellings(data: bytes) -> Iterator[bytes]:

@@ -74,16 +74,18 @@ class EdgeDrawer:
                     self._drawn.add((target, edge.type, source))
 
     def _new_home(self, holder_id: str, symbol_id: str) -> str:
-        """The node of the symbol's file, if the symbol has left the file that the holder stands for."""
-        symbol, files = self._plan.placed[symbol_id], self._claims.files
+        """The node of the symbol's file, if the symbol and the file that the holder stands for have parted."""
+        symbol, graph = self._plan.placed[symbol_id], self._claims.graph
         if symbol.index is None or not symbol.now or symbol.node.type not in SYMBOL_TYPES:
             return ""
-        file, holder = files.of_node[symbol.index], self._claims.graph.node_index.get(holder_id)
-        if not file or file.path == symbol.now.path or holder not in file.nodes:
+        holder, file_of = graph.node_index.get(holder_id), self._claims.files.of_node
+        if holder is None or graph.nodes[holder].type in SYMBOL_TYPES or file_of[holder] is not file_of[symbol.index]:
+            return ""
+        stays = self._plan.placed.get(self._plan.new_ids.get(holder_id, ""))
+        if stays and (stays.now is None or stays.now.path == symbol.now.path):
             return ""
         home = self._ends.get((symbol.now.path, ""))
-        is_file = self._claims.graph.nodes[holder].type not in SYMBOL_TYPES
-        return home.node.id if home and is_file and home.index != holder else ""
+        return home.node.id if home else ""
 
     def _restore(self) -> None:
         plan, restored = self._plan, set(self._plan.restored) - self._plan.new_ids.keys()

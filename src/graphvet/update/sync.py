@@ -54,7 +54,7 @@ def plan_nodes(claims: Claims, disk: Source, removed: RemovedItems, maker: NodeM
 def plan_edges(claims: Claims, first: Plan) -> Plan:
     """`claims` are those of the graph that the first plan has made."""
     plan = Plan(claims.graph)
-    for index in (*claims.imports.contradicted, *claims.calls.contradicted):
+    for index in (*claims.imports.contradicted, *claims.calls.contradicted, *claims.relations.contradicted):
         plan.remove_edge(index)
     for missing in chain.from_iterable(claims.missing_imports.by_path.values()):
         plan.add_edge(Add(missing.edge, is_derived=True))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from graphvet.claims.fingerprints import Fingerprints
 from graphvet.claims.following.succession import Succession
 from graphvet.claims.history import CodeHistory
 from graphvet.model.code import Source
@@ -12,7 +11,7 @@ class Bases:
     def __init__(self, source: Source, history: CodeHistory) -> None:
         self._source, self._history = source, history
         self._successions: dict[str, Succession] = {}
-        self.fingerprints = Fingerprints(source)
+        self.fingerprints = history.analysed
 
     def all(self) -> Iterator[Succession]:
         """The likeliest first. In a shallow clone, the commit that seems to have written the graph says nothing."""

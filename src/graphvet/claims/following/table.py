@@ -1,6 +1,7 @@
 """The fate of each node's code. A node is followed only when it is asked about."""
 
 from functools import cache
+from itertools import chain
 
 from graphvet.claims.files import FileClaim
 from graphvet.claims.following.bases import Bases
@@ -69,8 +70,13 @@ class Following:
 
     def predecessor(self, path: str, definition: Definition) -> Spot | None:
         """What one of today's definitions was at the graph's commit. None if it is new, or if there is no telling."""
-        base = next(self._bases.all(), None)
+        base = self.base_for(path)
         return next(iter(base.came_from(Spot.of(path, definition))), None) if base else None
+
+    def base_for(self, path: str) -> Succession | None:
+        """The graph's commit, or a later one if the analysis saw the file before it was committed."""
+        seen = self._bases.of(path) if path in self._claims.files.by_path else ()
+        return next(chain((succession for succession, _ in seen), self._bases.all()), None)
 
     def _follow(self, index: int) -> Followed:
         if index not in self._followed:
