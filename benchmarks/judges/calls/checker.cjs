@@ -81,9 +81,13 @@ function isCalled(expression) {
   return ts.isCallLikeExpression(parent) && (parent.expression ?? parent.tag ?? parent.tagName) === expression;
 }
 
+const isConstant = (node) => ts.isVariableDeclaration(node) && !node.type && ts.isObjectLiteralExpression(unwrapped(node.initializer ?? node));
+
 // The methods of that name in every class or object that can stand for the receiver.
 function implementations(access) {
   const receiver = checker.getNonNullableType(checker.getTypeAtLocation(access.expression));
+  const isExact = receiver.symbol?.flags & ts.SymbolFlags.ObjectLiteral && declarationsOf(access.expression).some(isConstant);
+  if (isExact) return [];
   return (placesByName.get(access.name.text) ?? []).filter((place) => {
     const holder = ts.findAncestor(nodes[place], (each) => ts.isClassLike(each) || ts.isObjectLiteralExpression(each));
     return holder && checker.isTypeAssignableTo(checker.getTypeAtLocation(holder), receiver);
@@ -112,6 +116,9 @@ function readName(name, found) {
 
 function readBody(node, found) {
   if (ts.isTypeNode(node) || ts.isJsxClosingElement(node)) return;
+  if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.SuperKeyword) {
+    found.dispatches.push(...placesOf([checker.getResolvedSignature(node)?.declaration]));
+  }
   if (ts.isMemberName(node)) {
     const { parent } = node;
     const isUse = parent.name !== node || ts.isPropertyAccessExpression(parent) || ts.isShorthandPropertyAssignment(parent);
