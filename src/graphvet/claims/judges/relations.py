@@ -43,9 +43,8 @@ class RelationJudge:
             return self._in_another_file(holder, member)
         for definition in member.definitions:
             is_inside = any(each.start <= definition.start <= each.end for each in holder.definitions)
-            owner = self._code.holder(Target(member.path, definition))
             if (holder.path == member.path and (is_inside or definition.owner == holder.name)) or (
-                owner and holder.may_be(owner)
+                (owner := self._code.holder(Target(member.path, definition))) and holder.may_be(owner)
             ):
                 return Judgement("verified", "", definition.start if holder.path == member.path else 0)
         classes = [Target(holder.path, each) for each in holder.definitions if each.is_class]

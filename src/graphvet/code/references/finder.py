@@ -1,8 +1,10 @@
 """The references of one state of the code, as the rest of graphvet sees them."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from operator import attrgetter
 
 from graphvet.code.languages.base import Project, Resolver
@@ -24,25 +26,23 @@ class ReferenceFinder:
         self._resolver_for = resolver_for
         self._files: dict[str, File | None] = {}
         self._evaluator = Evaluator(self._open)
+        self._reference = cache(self._find_reference)
+        self._places_by_name = cache(self._index_uses)
 
     def references(self, path: str, within: Definition | None = None, name: str = "") -> Iterator[Reference]:
         file = self._open(path)
         if file is None:
             return
         uses = file.usage.uses
-        if within:
-            uses = uses[bisect_left(uses, within.lead, key=_line_of) : bisect_right(uses, within.end, key=_line_of)]
-        for use in uses:
-            named = use.expression.parts[0] if use.expression.form in CALLS else use.expression
-            while named.form in ("generic", "index") and use.role == "call" and self._is_generic(file, named):
-                named = named.parts[0]
-            if file.traits.function_methods.get(named.name) == use.role and self._is_on_a_function(file, named):
-                named = named.parts[0]
-            if not name or named.name == name:
-                try:
-                    yield self._resolve(file, use, named)
-                except RecursionError:  # thousands of names, each defined by the one before
-                    yield Reference(use.role, named.name, use.line, None, indirect=True)
+        first = bisect_left(uses, within.lead, key=_line_of) if within else 0
+        last = bisect_right(uses, within.end, key=_line_of) if within else len(uses)
+        if name:
+            places = self._places_by_name(file).get(name, [])
+            yield from (
+                self._reference(file, at) for at in places[bisect_left(places, first) : bisect_left(places, last)]
+            )
+        else:
+            yield from (self._reference(file, at) for at in range(first, last))
 
     def lineage(self, target: Target) -> Lineage | None:
         symbol = self._symbol(target)
@@ -114,6 +114,32 @@ class ReferenceFinder:
             return None
         files = {each.file for each in found if isinstance(each, Symbol)}
         return files.pop() if len(files) == 1 else None
+
+    def _index_uses(self, file: File) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for place, use in enumerate(file.usage.uses):
+            places[self._named(file, use).name].append(place)
+        return places
+
+    def _find_reference(self, file: File, place: int) -> Reference:
+        use = file.usage.uses[place]
+        named = self._named(file, use)
+        try:
+            return self._resolve(file, use, named)
+        except RecursionError:  # thousands of names, each defined by the one before
+            return Reference(use.role, named.name, use.line, None, indirect=True)
+
+    def _named(self, file: File, use: Use) -> Expression:
+        """The part of a use that names what is used: `f` in `f<T>()` and in `f.apply()`."""
+        if use.expression.form not in CALLS:
+            return use.expression
+        named = use.expression.parts[0]
+        with suppress(RecursionError):
+            while named.form in ("generic", "index") and self._is_generic(file, named):
+                named = named.parts[0]
+            if file.traits.function_methods.get(named.name) == "call" and self._is_on_a_function(file, named):
+                named = named.parts[0]
+        return named
 
     def _resolve(self, file: File, use: Use, named: Expression) -> Reference:
         evaluator = self._evaluator
@@ -229,7 +255,7 @@ def _best_overloads(callees: Meanings, arguments: int) -> Meanings:
 
 
 def _source(file: File, line: int) -> Definition | None:
-    for definition in file.bodies[bisect_right(file.bodies, line, key=attrgetter("lead")) - 1 :: -1]:
-        if definition.lead <= line <= definition.end:
-            return definition
+    for at in reversed(range(bisect_right(file.bodies, line, key=attrgetter("lead")))):
+        if line <= file.bodies[at].end:
+            return file.bodies[at]
     return None

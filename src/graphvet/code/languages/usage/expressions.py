@@ -17,9 +17,11 @@ if TYPE_CHECKING:
 Captures = dict[str, list["Node"]]
 
 FORMS = frozenset({"call", "access", "index", "same", "tuple", "instance", "list", "map", "generic"})
+COMPOUNDS = frozenset({"same", "tuple", "list", "map", "generic"})  # each of their parts is a use
 _NAME = r"[$@#]*[^\W\d][\w$]*[?!]?|\$"
 _PLAIN_NAME = re.compile(_NAME)
 _QUALIFIED_NAME = re.compile(rf"(?:{_NAME})(?:(?:\.|::|\\)(?:{_NAME}))+")
+_PARTS = ("receiver", "type", "value", "argument")
 _LONGEST_NAME = 200
 _DEEPEST = 30  # a chain of calls can be thousands long
 
@@ -54,7 +56,7 @@ class Expressions:
 
     def name_of(self, node: Node) -> str:
         """Kotlin and Swift put backticks round a name that is a keyword or holds spaces."""
-        return self.text(node).strip("`")
+        return self._source[node.start_byte : node.end_byte].decode(errors="replace").strip("`")
 
     def of(self, node: Node, depth: int = 0) -> Expression:
         key = node.id
@@ -64,16 +66,19 @@ class Expressions:
             return self._name(node)
         if depth > _DEEPEST:
             return UNKNOWN_EXPRESSION
-        self._built[key] = built = self._build(*self._captured[key], depth + 1)
+        form, captures = self._captured[key]
+        if form == "access":
+            built = self._access(captures, depth + 1)
+        elif form == "call":
+            built = self._call(captures, depth + 1)
+        else:
+            built = self._compound(form, captures, depth + 1)
+        self._built[key] = built
         return built
 
-    def _build(self, form: str, captures: Captures, depth: int) -> Expression:
-        if form == "access":
-            return self._access(captures, depth)
-        if form == "call":
-            return self._call(captures, depth)
-        nodes = [node for label in ("receiver", "type", "value", "argument") for node in captures.get(label, ())]
-        parts = tuple(self.of(node, depth) for node in nodes if not node.is_extra)
+    def _compound(self, form: str, captures: Captures, depth: int) -> Expression:
+        nodes = [node for label in _PARTS if label in captures for node in captures[label]]
+        parts = tuple([self.of(node, depth) for node in nodes if not node.is_extra])
         if not parts:
             return UNKNOWN_EXPRESSION
         if form == "generic":
@@ -89,6 +94,8 @@ class Expressions:
             callee = self.of((captures.get("callee") or captures["type"])[0], depth)
         if callee.name in self._wrappers and (wrapped := self._first_argument(captures["call"][0], depth)):
             return wrapped
+        if len(captures) == 2 and "callee" in captures:  # the usual case, for speed
+            return Expression("call", "", -1, (callee,))
         trailing = [TRAILING] * len(captures.get("trailing", ()))
         labels = [*map(self.name_of, captures.get("label", ())), *trailing]
         count = len(trailing) or -1
@@ -131,6 +138,6 @@ def named_parts(expression: Expression) -> list[Expression]:
     """The names and accesses that a type or a choice of values is made of: `list[a.B] | C` has three."""
     if expression.form in ("name", "access"):
         return [expression]
-    if expression.form in ("same", "tuple", "list", "map", "generic"):
+    if expression.form in COMPOUNDS:
         return [named for part in expression.parts for named in named_parts(part)]
     return []

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, cast
 
-from graphvet.code.languages.usage.expressions import FORMS, Captures, Expressions, named_parts
+from graphvet.code.languages.usage.expressions import COMPOUNDS, FORMS, Captures, Expressions, named_parts
 from graphvet.code.languages.usage.model import (
     FILE,
     FUNCTIONS,
@@ -216,8 +216,11 @@ class UsageReader:
             self.usage.uses.append(Use(node.start_point[0] + 1, "type" if place else role, named))
 
     def _use(self, role: Role, node: Node, expression: Expression) -> None:
-        for named in named_parts(expression):
-            self.usage.uses.append(Use(node.start_point[0] + 1, role, named))
+        if expression.form in ("name", "access"):
+            self.usage.uses.append(Use(node.start_point[0] + 1, role, expression))
+        elif expression.form in COMPOUNDS:
+            for part in expression.parts:
+                self._use(role, node, part)
 
     def _drop_local_values(self) -> None:
         """Most values are locals, which say nothing of other definitions."""
@@ -257,9 +260,9 @@ class UsageReader:
         """The nearest scope of one of these kinds, other than one that `value` itself declares."""
         own = value.number if value.form == "declared" else FILE
         declarations = self.usage.declarations
-        return next(
-            each for each in self._outward(scope) if each == FILE or (declarations[each].kind in kinds and each != own)
-        )
+        while scope != FILE and (scope == own or declarations[scope].kind not in kinds):
+            scope = declarations[scope].parent
+        return scope
 
     def _outward(self, scope: int) -> Iterator[int]:
         while scope != FILE:
