@@ -21,7 +21,7 @@ COMMANDS = {
     "rule": "List the rules, or explain one",
     "schema": "Print the graph format's JSON Schema",
     "completion": "Print a completion script for bash, zsh or fish",
-    "hook": "Check a graph that an agent wrote (Claude Code runs this)",
+    "hook": "Tell an agent how far to trust a graph (Claude Code runs this)",
     "post-commit": "Sync the repository's graphs after a commit (git's hook runs this)",
 }
 _EXAMPLES = """\

@@ -1,7 +1,7 @@
 """`status` from end to end."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from graphvet.claims.selection import nodes_at, uncovered_at
 from graphvet.claims.states import status_of
@@ -9,18 +9,27 @@ from graphvet.claims.table import Claims
 from graphvet.config.settings import Settings
 from graphvet.engine.project import OpenProject
 from graphvet.formats.loading import load_graph, read_document
+from graphvet.formats.quotations import nodes_shown
 from graphvet.model.errors import GraphvetError
 from graphvet.model.health import NodeStatus, Status
 from graphvet.model.ids import clean_path
 from graphvet.model.text import composed
 
 
-def node_statuses(graph_path: str, node_ids: Iterable[str]) -> list[NodeStatus]:
-    """Of those of the ids that the graph has. Only their files are looked at."""
+def statuses_in(graph_path: str, output: str) -> list[NodeStatus]:
+    """Of the nodes that a tool's output shows. Only their files are looked at."""
     with OpenProject(graph_path, Settings()) as project:
         claims = _claims(project)
-        index = claims.graph.node_index
-        return [status_of(claims, index[each]) for each in dict.fromkeys(node_ids) if each in index]
+        return [status_of(claims, index) for index in nodes_shown(claims.graph, output)]
+
+
+def files_behind(graph_path: str) -> int:
+    """How many files have changed between the graph and HEAD, which is what `sync` would catch up with."""
+    with OpenProject(graph_path, Settings(config=True)) as project:
+        graph = load_graph(read_document(graph_path))
+        disk = project.source_to_update(graph)
+        claims = Claims(graph, disk.at_head() or disk, root=project.root)
+        return 0 if claims.files.is_another_project else len(claims.freshness.outdating)
 
 
 def graph_status(project: OpenProject, questions: Sequence[str], *, with_health: bool) -> Status:

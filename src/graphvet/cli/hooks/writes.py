@@ -1,0 +1,64 @@
+"""Telling whether a tool wrote a graph, and whether the agent already knows of its faults."""
+
+import os
+import re
+import time
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from graphvet.cli.hooks.event import Event
+from graphvet.files.cache import read_cached, write_cached
+
+_SLACK_SECONDS = 10
+_GIT_WRITES = r"\bgit\s+(?:-C\s+\S+\s+)?(?:checkout|switch|restore|reset|pull|merge|rebase|stash|clone|worktree)\b"
+
+
+class _Seen(Struct):
+    """What the hook remembers of one graph between runs."""
+
+    version: int = 1
+    stamp: tuple[int, int] = (0, 0)  # the file's time and size
+    told: int = 0  # a checksum of the session and the errors that were reported to it
+
+
+def faults_written(event: Event) -> str:
+    return "\n\n".join(filter(None, (_advice(path, event) for path in event.graphs())))
+
+
+def _advice(path: str, event: Event) -> str:
+    """Empty if the tool did not write the graph, or if the agent was told of the same errors before."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ""
+    is_named = bool(event.tool_input.file_path)
+    is_recent = abs(time.time() - status.st_mtime) < event.duration_ms / 1000 + _SLACK_SECONDS
+    if not (is_named or is_recent):
+        return ""
+    cache_name = f"{crc32(os.fsencode(path)):08x}.json"
+    before = _recall(cache_name)
+    now = _Seen(stamp=(status.st_mtime_ns, status.st_size))
+    if now.stamp == before.stamp and not is_named:
+        return ""
+    _remember(cache_name, now)  # first, so that a failure is not repeated after every command
+    if re.search(_GIT_WRITES, event.tool_input.command):
+        return ""
+    from graphvet.cli.hooks.advice import advise
+
+    advice, errors = advise(path)
+    now.told = crc32(ascii((event.session_id, errors)).encode())
+    _remember(cache_name, now)
+    return "" if now.told == before.told else advice
+
+
+def _recall(cache_name: str) -> _Seen:
+    try:
+        return msgspec.json.decode(read_cached("hook", cache_name), type=_Seen)
+    except (ValueError, msgspec.DecodeError):
+        return _Seen()
+
+
+def _remember(cache_name: str, seen: _Seen) -> None:
+    write_cached("hook", cache_name, msgspec.json.encode(seen))

@@ -1,0 +1,34 @@
+"""Finding the nodes that some text quotes from a graph's file, as the output of grep, jq or a file reader does."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+
+import msgspec
+
+from graphvet.model.graph import Graph
+
+_MOST_NODES = 400  # a reader takes in no more at once, and each may cost a parse
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+
+
+def nodes_shown(graph: Graph, text: str) -> list[int]:
+    """By id or summary. A search may show neither, and then a node's name or path will do."""
+    shown = {*_decoded(re.findall(_STRING, text)), *text.split(), *map(str.strip, re.split(r"[\n\t]", text))}
+    nodes = graph.nodes
+    uses = Counter(node.summary for node in nodes)
+    found = [
+        at for at, node in enumerate(nodes) if node.id in shown or (node.summary in shown and uses[node.summary] == 1)
+    ]
+    if not found:
+        names, paths = (set(_decoded(re.findall(rf'"{key}": ?({_STRING})', text))) for key in ("name", "filePath"))
+        found = [at for at, node in enumerate(nodes) if node.name in names or node.file_path in paths]
+    return found[:_MOST_NODES]
+
+
+def _decoded(literals: list[str]) -> list[str]:
+    strings = []
+    for literal in set(literals):
+        with suppress(msgspec.DecodeError, UnicodeError):
+            strings.append(msgspec.json.decode(literal, type=str))
+    return strings
