@@ -18,7 +18,7 @@ def staleness(event: Event) -> str:
                 root = default_root(path) or event.cwd
                 where = "" if os.path.samefile(root, event.cwd) else f" {shlex.quote(root)}"
                 return printable(
-                    f"graphvet: {os.path.basename(path)} is stale, for {counted(count, 'file has', 'files have')} "
+                    f"graphvet: {os.path.basename(path)} is stale: {counted(count, 'file has', 'files have')} "
                     f"changed since it was made. `graphvet sync{where}` updates it, with no model."
                 )
     return ""
