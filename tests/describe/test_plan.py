@@ -49,6 +49,25 @@ def test_an_outline_says_what_is_new(shop):
     assert code.endswith("[It declares: pack, wrap]\n[New since the text was written: ship]")
 
 
+def test_a_long_change_to_a_file_is_shown_by_its_largest_parts(shop):
+    shop.change({"cart.py": function("pack") + function("wrap", "fold", lines=90)})
+    code = shop.items()["file:cart.py"]["code"]
+    assert "12 lines went and 90 came" in code
+    assert "-step_wrap_0(step0)" in code
+    assert "+fold_wrap_0(fold0)" in code
+    assert len(code) < 900
+
+
+def test_a_graph_cannot_have_another_file_shown_as_the_old_code(stale):
+    stale.commit({"secrets.yaml": "db: hunter2\n"})
+    value = stale.graph
+    for each in value["nodes"]:
+        if basis := each.get("graphvet", {}).get("basis"):
+            basis.update(blob=stale.git("rev-parse", "HEAD:secrets.yaml"), lines=[1, 1])
+    stale.write({GRAPH: encode(value)})
+    assert "hunter2" not in str(stale.plan())
+
+
 def test_secrets_are_in_no_plan(shop):
     token = "ghp_" + "a1" * 18
     shop.change({"secrets.yaml": "db: hunter2\n", "client.py": f"KEY = '{token}'\n"})

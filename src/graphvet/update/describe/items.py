@@ -1,7 +1,6 @@
 """The items of a plan: for each piece of prose, the least code that settles it."""
 
 from collections.abc import Iterator
-from difflib import unified_diff
 from functools import cache, partial
 from itertools import islice
 from statistics import median_low
@@ -16,7 +15,7 @@ from graphvet.model.ids import file_of
 from graphvet.model.marks import mark_of
 from graphvet.model.text import shortened
 from graphvet.update.describe.needs import Need, members_of, spot_of
-from graphvet.update.describe.outline import room_for, telling_code
+from graphvet.update.describe.outline import telling_code
 
 _MOST_MEMBERS = 10
 _LONGEST_SUMMARY = 300
@@ -69,15 +68,9 @@ class ItemMaker:
     def _code(self, need: Need, spot: Spot) -> str:
         if self._source.kind(spot.path) == "directory":
             return self._neighbours(need)
-        lines = self._lines(spot.path)
-        before = self._old_lines(need) if need.reason == "changed" else []
-        code = telling_code(spot, lines, self._source.facts(spot.path) or FileFacts(), "\n".join(before))
-        now = lines[spot.lines[0] - 1 : spot.lines[1]] if spot.lines else lines
-        change = "\n".join(islice(unified_diff(before, now, n=1, lineterm=""), 2, None)) if before else ""
-        # Shorter than the code itself, so the blob that an untrusted graph names must be a version of this code.
-        if change and len(change) < min(2 * room_for(spot), sum(map(len, now))):
-            return f"[The change since the text was written:]\n{change}"
-        return code or "[The file is empty.]"
+        old = self._old_lines(need) if need.reason == "changed" else []
+        facts = self._source.facts(spot.path) or FileFacts()
+        return telling_code(spot, self._lines(spot.path), facts, old) or "[The file is empty.]"
 
     def _old_lines(self, need: Need) -> list[str]:
         """The code that the prose was written for. Empty if git lacks it."""

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from textwrap import dedent
 
 from graphvet.claims.following.fate import Spot
-from graphvet.model.excerpt import outlined
+from graphvet.model.excerpt import GAP, outlined
 from graphvet.model.facts import FileFacts
 from graphvet.model.text import shortened
+from graphvet.update.describe.changes import change_text
 
 # In characters. A function is what its body does; a class or file is mostly what it declares.
 _FUNCTION_ROOM = 1_500
@@ -16,31 +17,39 @@ _NAMES_ROOM = 600
 _LONGEST_LEAD = 10  # lines; a decorator may hold a whole template
 
 
-def room_for(spot: Spot) -> int:
-    is_outlined = spot.definition.is_class if spot.definition else not spot.lines
-    return _OUTLINE_ROOM if is_outlined else _FUNCTION_ROOM
-
-
-def telling_code(spot: Spot, lines: Sequence[str], facts: FileFacts, old_code: str) -> str:
-    """All of it if it fits. Else its start, without the imports, and its headings or the names that it declares."""
+def telling_code(spot: Spot, lines: Sequence[str], facts: FileFacts, old: Sequence[str]) -> str:
+    """The change since the `old` lines if it is short, else all of the code if that is. Else some of either."""
     first, last = spot.lines or (1, len(lines))
-    if spot.definition and spot.definition.start - spot.definition.lead <= _LONGEST_LEAD:
-        first = spot.definition.lead
-    numbers = [number for number in range(first, min(last, len(lines)) + 1) if lines[number - 1]]
-    room, names = room_for(spot), []
-    if sum(len(lines[number - 1]) for number in numbers) > room:
-        imports = range(0) if spot.lines else _import_lines(facts)
-        numbers = [number for number in numbers if number not in imports]
-        names = list(_declared(spot, facts, first, last))
-    kept = dedent("\n".join(lines[number - 1] for number in numbers)).split("\n")
-    start = outlined(spot.path, kept, range(len(kept)), ()).text(room // 2 if names and room == _OUTLINE_ROOM else room)
-    old_words = set(re.findall(r"[\w$#]+", old_code)) if old_code else set(names)
+    now = lines[first - 1 : last]
+    is_outlined = spot.definition.is_class if spot.definition else not spot.lines
+    room = _OUTLINE_ROOM if is_outlined else _FUNCTION_ROOM
+    size = sum(map(len, now))
+    change = change_text(old, now, min(2 * room, size)) if old else ""
+    if change and GAP not in change:
+        return change
+    names = list(_declared(spot, facts, first, last)) if size > room else []
+    if change and is_outlined and size > room:
+        code = change_text(old, now, room)
+    else:
+        code = _start(spot, lines, facts, room // 2 if names and is_outlined else room, is_cut=size > room)
+    old_words = set(re.findall(r"[\w$#]+", "\n".join(old))) if old else set(names)
     lists = {
         "It declares": [name for name in names if name in old_words],
         "New since the text was written": [name for name in names if name not in old_words],
     }
     ends = (f"[{heading}: {shortened(', '.join(found), _NAMES_ROOM)}]" for heading, found in lists.items() if found)
-    return "\n".join([start, *ends])
+    return "\n".join([code, *ends])
+
+
+def _start(spot: Spot, lines: Sequence[str], facts: FileFacts, room: int, *, is_cut: bool) -> str:
+    """With a document's headings. A file that must be cut loses its imports first."""
+    first, last = spot.lines or (1, len(lines))
+    if spot.definition and spot.definition.start - spot.definition.lead <= _LONGEST_LEAD:
+        first = spot.definition.lead
+    imports = _import_lines(lines, facts) if is_cut and not spot.lines else range(0)
+    numbered = enumerate(lines[first - 1 : last], first)
+    kept = dedent("\n".join(line for number, line in numbered if line and number not in imports)).split("\n")
+    return outlined(spot.path, kept, range(len(kept)), ()).text(room) if is_cut else "\n".join(kept)
 
 
 def _declared(spot: Spot, facts: FileFacts, first: int, last: int) -> Iterator[str]:
@@ -56,7 +65,11 @@ def _declared(spot: Spot, facts: FileFacts, first: int, last: int) -> Iterator[s
                 yield each.name
 
 
-def _import_lines(facts: FileFacts) -> range:
-    """From the first import to the definition that follows it, since one import may take many lines."""
-    first = min((each.line for each in facts.imports), default=0)
-    return range(first, min((each.lead for each in facts.definitions if 0 < first < each.lead), default=0))
+def _import_lines(lines: Sequence[str], facts: FileFacts) -> range:
+    """The imports above the first definition. The last of them may run on for some lines."""
+    top = min((each.lead for each in facts.definitions), default=len(lines))
+    numbers = [each.line for each in facts.imports if each.line < top]
+    last = max(numbers, default=0)
+    while 0 < last < top - 1 and lines[last].startswith((" ", "\t", ")", "}")):
+        last += 1
+    return range(min(numbers, default=1), last + 1)
