@@ -10,7 +10,7 @@ from graphvet.model.text import counted, printable
 EXAMPLES = """\
 examples:
   graphvet merge                       after git has stopped on a conflict in a graph or a file beside it
-  graphvet merge %O %A %B --path %P    as git's merge driver, which `graphvet init` sets up
+  graphvet merge %O %A %B --path=%P    as git's merge driver, which `graphvet init` sets up
 
 exit codes: 0 merged, 1 a file is left to you, 2 could not do the job"""
 _MOST_NAMED = 3

@@ -44,6 +44,10 @@ class Checkout:
         listed = self._run("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *wanted)
         return sorted(set(decode(listed).split("\0")[:-1]))
 
+    def is_behind_a_link(self, file: str) -> bool:
+        """A link that comes with a repository could lead a write anywhere."""
+        return os.path.realpath(file) != os.path.join(os.path.realpath(self.top), os.path.relpath(file, self.top))
+
     def unmerged(self) -> dict[str, dict[int, str]]:
         """The blob of each stage of the files in conflict: 1 is the base, 2 ours and 3 theirs."""
         found: dict[str, dict[int, str]] = {}

@@ -123,7 +123,7 @@ def _conflicting_contents(checkout: Checkout, path: str, stages: dict[int, str])
     file = os.path.join(checkout.top, path)
     if stages and not {2, 3} <= stages.keys():
         raise GraphvetError("one side deleted the file: keep it with `git add`, or delete it with `git rm`")
-    if not os.path.isfile(file) or os.path.realpath(file) != file:
+    if not os.path.isfile(file) or checkout.is_behind_a_link(file):
         if stages:
             raise GraphvetError("it is missing, or is a link")
         return None

@@ -6,7 +6,7 @@ from posixpath import basename
 from graphvet.code.checkout import Checkout
 from graphvet.engine.merge import MERGED_NAMES
 from graphvet.engine.repository_projects import data_directories
-from graphvet.engine.setup.offer import Addition, GitSetting, Offer, content_of, is_behind_a_link
+from graphvet.engine.setup.offer import Addition, GitSetting, Offer, content_of
 from graphvet.model.vocabulary import DATA_DIRECTORIES
 
 _NAME = "graphvet"
@@ -39,7 +39,7 @@ def _offer_attributes(checkout: Checkout) -> Offer:
         offer.remarks.append(f"These have a `merge` attribute of their own, which stays: {', '.join(others)}")
     lines = "".join(f"{each} merge={_NAME}\n" for each in patterns if "" in patterns[each] and each not in others)
     file = os.path.join(checkout.top, ".gitattributes")
-    if lines and (is_behind_a_link(checkout, file) or b"\0" in content_of(file)):
+    if lines and (checkout.is_behind_a_link(file) or b"\0" in content_of(file)):
         offer.remarks.append(f"Git cannot read .gitattributes, which is a link or is not UTF-8. It needs:\n{lines}")
     elif lines:
         offer.changes.append(Addition(file, lines))

@@ -3,7 +3,7 @@
 import os
 
 from graphvet.code.checkout import Checkout
-from graphvet.engine.setup.offer import Addition, Offer, content_of, is_behind_a_link, shown_path
+from graphvet.engine.setup.offer import Addition, Offer, content_of, shown_path
 
 _LINE = "if command -v graphvet >/dev/null; then graphvet post-commit; fi"
 _SCRIPT = f"#!/bin/sh\n# Brings the knowledge graph to the new commit. Delete this file to stop that.\n{_LINE}\n"
@@ -24,7 +24,7 @@ def offer_hook(checkout: Checkout) -> Offer:
         obstacle = f"Your other repositories share the hooks in {shown_path(directory)}"
     elif os.path.lexists(directory) and not os.path.isdir(directory):
         obstacle = f"Hooks are off, since {shown_path(directory)} is not a directory"
-    elif is_in_work_tree and is_behind_a_link(checkout, file):
+    elif is_in_work_tree and checkout.is_behind_a_link(file):
         obstacle = f"{shown_path(directory)} is a link"
     else:
         return Offer([Addition(file, _SCRIPT, is_program=True)])

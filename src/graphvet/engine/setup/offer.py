@@ -64,9 +64,3 @@ def shown_path(file: str) -> str:
     """From the working directory, if that takes no detour."""
     here = os.path.join(os.path.realpath("."), "")
     return file.removeprefix(here).replace(os.sep, "/")
-
-
-def is_behind_a_link(checkout: Checkout, file: str) -> bool:
-    """A link that comes with a repository could lead a write anywhere."""
-    inner = os.path.relpath(file, checkout.top)
-    return os.path.realpath(file) != os.path.join(os.path.realpath(checkout.top), inner)

@@ -8,7 +8,7 @@ from importlib.metadata import distributions
 
 from graphvet.code.checkout import Checkout
 from graphvet.engine.repository_projects import projects
-from graphvet.engine.setup.offer import Addition, Offer, content_of, is_behind_a_link, shown_path
+from graphvet.engine.setup.offer import Addition, Offer, content_of, shown_path
 from graphvet.model.errors import GraphvetError
 
 _UNKNOWN_ACTION = "OWNER/graphvet@REV"
@@ -63,7 +63,7 @@ def checked_action(action: str) -> str:
 def offer_workflow(checkout: Checkout, action: str) -> Offer:
     directory = os.path.join(checkout.top, ".github", "workflows")
     file = os.path.join(directory, "graphvet.yml")
-    if is_behind_a_link(checkout, file):
+    if checkout.is_behind_a_link(file):
         return Offer(remarks=[f"{shown_path(file)} lies behind a link, so it is not written."])
     for name in sorted(glob("*.y*ml", root_dir=directory)):
         existing = os.path.join(directory, name)
