@@ -254,3 +254,10 @@ def test_our_style_and_encoding_stay_and_their_elements_keep_their_spelling(repo
     )
     assert repo.graphvet("merge", "base", "ours", "theirs").returncode == 0
     assert (repo.root / "ours").read_bytes() == saved(with_file(with_file(shop(), NEW), OTHER))
+
+
+def test_a_base_that_cannot_be_read_is_named_and_nothing_is_dropped(repo):
+    repo.write({"base": encode(shop())[:-9], "ours": encode(without(shop(), SHIP)), "theirs": encode(shop())})
+    done = repo.graphvet("merge", "base", "ours", "theirs")
+    assert (done.returncode, by_id(repo.read("ours"))) == (0, by_id(shop()))
+    assert "the base is not JSON" in done.stdout

@@ -40,6 +40,8 @@ def _explain(outcome: Outcome) -> None:
     if outcome.merged is None:
         terminal.complain(f"cannot merge {outcome.path or 'the file'}: {outcome.problem}")
         return
+    if problem := outcome.merged.base_problem:
+        terminal.say(f"All that either side has is kept, even what the other removed, since {printable(problem)}.\n")
     if conflicts := outcome.merged.conflicts:
         terminal.say(
             f"Both sides rewrote {_named(conflicts)}. Ours stays, and theirs is kept under `graphvet.theirs`; "

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -81,8 +80,11 @@ def merge_contents(contents: Three[bytes], path: str) -> Merged:
         return Merged(contents.newest())
     # With no base to go by, all that either side has is kept.
     base = _Version(Document("", b""), {}, None)
-    with suppress(GraphvetError):
+    base_problem = ""
+    try:
         base = _read("the base", contents.base)
+    except GraphvetError as error:
+        base_problem = str(error).partition("; ")[0] if contents.base.strip() else ""
     if ours.graph and theirs.graph:
         if ours.graph.is_scattered:
             ours = _in_standard_shape(contents.ours)
@@ -94,6 +96,7 @@ def merge_contents(contents: Three[bytes], path: str) -> Merged:
         merged = Merged(
             merge_sidecars(versions.map(lambda each: each.root), versions.map(lambda each: each.document.data))
         )
+    merged.base_problem = base_problem
     merged.data = from_utf8(merged.data, ours.document.encoding)
     return merged
 

@@ -23,6 +23,7 @@ class Merged(Struct):
     data: bytes
     conflicts: list[str] = []  # the elements on which both sides wrote
     spared: list[str] = []  # the nodes that one side removed, and that stay for what the other side wrote
+    base_problem: str = ""  # why the base could not be used
 
 
 def names_their_commit(graphs: Three[Graph]) -> bool:
