@@ -74,15 +74,15 @@ class MissingImports:
     def _missing_from(self, path: str) -> Iterator[MissingImport]:
         claims, drawn = self._claims, set(self.drawn.get(path, ()))
         imports, file_nodes = claims.import_judge, claims.files.file_nodes
-        indirect = drawn - imports.direct(path).keys()
+        indirect = {file for file in drawn if not imports.line_of(path, file)}
         for link in imports.demanded(path):
-            if path in link.files or not drawn.isdisjoint(link.files):
+            if path in (files := imports.files_of(link)) or not drawn.isdisjoint(files):
                 continue
-            targets = [file for file in self._used_first(path, link) if file in file_nodes]
+            targets = self._used_first(path, link)
+            target = next(filter(file_nodes.__contains__, targets), "")
             # An edge straight to what a barrel passes on stands for the import of the barrel.
-            is_covered = indirect and any(indirect & imports.behind(file) for file in targets)
-            if targets and not is_covered and claims.code.text(path) is not None:
-                target = targets[0]
+            is_covered = indirect and any(indirect & imports.behind(file) for file in targets if file in file_nodes)
+            if target and not is_covered and claims.code.text(path) is not None:
                 drawn.add(target)
                 source_id, target_id = (claims.graph.nodes[file_nodes[each]].id for each in (path, target))
                 yield MissingImport(path, target, link, Edge(source_id, target_id, "imports", "forward", _WEIGHT))
@@ -91,6 +91,6 @@ class MissingImports:
         """The files of a package that the importer uses, the most used first. All of them, if that is unknown."""
         if len(link.files) < 2:
             return link.files
-        references = self._claims.code.references(path)
-        uses = Counter(target.path for each in references for target in each.targets if target.path in link.files)
+        references, files = self._claims.code.references(path), self._claims.import_judge.files_of(link)
+        uses = Counter(target.path for each in references for target in each.targets if target.path in files)
         return [file for file, _ in uses.most_common()] or link.files

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 from posixpath import basename, dirname, join, normpath
 
 from msgspec import Struct
@@ -34,6 +35,7 @@ def missing_links(claims: Claims) -> Iterator[MissingLink]:
     drawn = {(edge.source, edge.target) for edge in graph.edges}
     drawn.update((edge.target, edge.source) for edge in graph.edges if edge.direction != "forward")
     for path, index in pages.items():
+        links_before = cache(partial(_links_before, claims, path))
         for link in claims.code.page_links(path):
             target = _page(path, link, by_name)
             if target not in pages or target == path:
@@ -42,7 +44,9 @@ def missing_links(claims: Claims) -> Iterator[MissingLink]:
             if ends not in drawn:
                 drawn.add(ends)
                 edge = Edge(*ends, "related", "forward", _WEIGHT)
-                yield MissingLink(index, path, target, link.line, edge, _is_new(claims, path, link, target))
+                base, before = claims.history.base, links_before()
+                is_new = bool(base and before is not None and not (base.path_of(target) and link.module in before))
+                yield MissingLink(index, path, target, link.line, edge, is_new)
 
 
 def _page(path: str, link: Import, by_name: dict[str, list[str]]) -> str:
@@ -56,10 +60,9 @@ def _page(path: str, link: Import, by_name: dict[str, list[str]]) -> str:
     return found[0] if len(found) == 1 else ""
 
 
-def _is_new(claims: Claims, path: str, link: Import, target: str) -> bool:
+def _links_before(claims: Claims, path: str) -> set[str] | None:
+    """What the page linked to when the graph was made. None if that is not known."""
     base = claims.history.base
     if base is None or base.lacks_content(base.path_of(path)):
-        return False
-    return not base.path_of(target) or all(
-        each.module != link.module for each in base.code.page_links(base.path_of(path))
-    )
+        return None
+    return {each.module for each in base.code.page_links(base.path_of(path))}

@@ -38,7 +38,7 @@ class SymbolClaims(Verdicts):
         from rapidfuzz import fuzz, process
 
         name = names_of(self._graph.nodes[index])[0].text
-        others = [each for each in self._claims.symbol_judge.definitions_in(self._path(index)) if each != name]
+        others = [each for each in self._claims.symbol_judge.names_near(self._path(index), name) if each != name]
         near = process.extractOne(name, others, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_NEAR)
         return near[0] if near else ""
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
+from graphvet.claims.judges.body import Body
 from graphvet.claims.judges.ends import End
-from graphvet.claims.judges.words import lines_naming
+from graphvet.claims.judges.words import is_mentioned, lines_naming
 from graphvet.claims.verdict import Judgement, contradicted, unverified, without_references
 from graphvet.model.code import Code
 from graphvet.model.facts import Definition, FileFacts, Reference, Target
@@ -18,6 +19,7 @@ class CallJudge:
     def __init__(self, code: Code, in_scope: Callable[[str], bool]) -> None:
         self._code = code
         self._in_scope = in_scope
+        self._body = lru_cache(8)(partial(Body, code))
         self._passed: dict[tuple[str, Definition], bool] = {}
 
     def judge(self, caller: End, callee: End) -> Judgement:
@@ -25,24 +27,26 @@ class CallJudge:
         code = self._code
         if not code.has_references(caller.path):
             return without_references(code, caller.path)
-        # Looking for the callee's own name first spares resolving the rest. An import may have renamed it, though.
-        for name in (callee.name, ""):
-            for reference in self._references(caller, caller.meant, name):
-                if reference.role == "call" and self._means(reference, callee):
-                    return Judgement("verified", "", reference.line)
+        for reference in self._references(caller, callee):
+            if reference.role == "call" and self._means(reference, callee):
+                return Judgement("verified", "", reference.line)
         if not caller.type == callee.type == "function":
             return unverified("not between two functions")
         if code.family(caller.path) != code.family(callee.path):
             return unverified("call across languages")
-        references = list(self._references(caller, caller.definitions))
-        if doubt := self._doubt(caller, callee, references):
+        body = self._body(caller.path, tuple(caller.definitions))
+        references = body.about(callee)
+        if doubt := self._doubt(caller, callee, body):
             return unverified(doubt)
         namesake = next((each for each in references if each.name == callee.name and each.targets), None)
         return contradicted(namesake.targets[0].path, namesake.line) if namesake else contradicted("")
 
-    def _references(self, end: End, bodies: Sequence[Definition], name: str = "") -> Iterator[Reference]:
-        for body in bodies if end.is_symbol else (None,):
-            yield from self._code.references(end.path, body, name)
+    def _references(self, caller: End, callee: End) -> Iterator[Reference]:
+        """Looking for the callee's own name first spares resolving the rest. An import may have renamed it, though."""
+        for definition in caller.meant if caller.is_symbol else (None,):
+            yield from self._code.references(caller.path, definition, callee.name)
+        if caller.meant or not caller.is_symbol:
+            yield from self._body(caller.path, tuple(caller.meant)).about(callee)
 
     def _means(self, reference: Reference, callee: End) -> bool:
         """Whether it surely means the callee, in one of its overloads. Making an object calls its constructor."""
@@ -72,11 +76,12 @@ class CallJudge:
         is_own = target.path == callee.path and any(each.owner == target.definition.name for each in constructors)
         return is_own or any(each.definition in constructors for each in self._code.member(target, callee.name))
 
-    def _doubt(self, caller: End, callee: End, references: Sequence[Reference]) -> str:
+    def _doubt(self, caller: End, callee: End, body: Body) -> str:
         """Why the caller may reach the callee all the same. Empty if it cannot."""
         code, name, idioms = self._code, callee.name, self._code.idioms(caller.path)
         if not any(each.has_body and each.kind not in ("local", "field", "other") for each in caller.definitions):
             return "the caller has no body"
+        references = body.about(callee)
         for reference in references:
             if any(map(callee.may_be, reference.targets)):
                 return _PASSED_ON if reference.role != "call" else "may mean another definition"
@@ -91,20 +96,20 @@ class CallJudge:
             return code.why_unreadable(caller.path)
         understood = {each.line for each in references if each.name == name}
         understood.update(each.start for each in caller.definitions if each.name == name)
-        for body in caller.definitions:
-            if not understood.issuperset(lines_naming(lines, body, name)):
+        for definition in caller.definitions if is_mentioned(body.text, name) else ():
+            if not understood.issuperset(lines_naming(lines, definition, name)):
                 return "named, but no call is seen"
-            if re.search(idioms.computed_call, "\n".join(lines[body.lead - 1 : body.end])):
-                return "the caller calls by computed names"
-        if self._is_reached_through_another(caller, callee, references):
+        if body.has_computed_call:
+            return "the caller calls by computed names"
+        if self._is_reached_through_another(caller, callee, body):
             return "may be called through another function"
-        if self._may_be_called_by_a_library(caller, callee, references):
+        if self._may_be_called_by_a_library(caller, callee, body):
             return _DISPATCH
         if any(idioms.registers(code.text(path) or "", name) for path in (caller.path, callee.path)):
             return "may be a callback"
         if idioms.has_macros and any(f" {name} " in each.macro_names for _, each in self._all_facts):
             return "may be called by a macro"
-        return "may be a callback" if any(each.indirect for each in references) and self._is_passed(callee) else ""
+        return "may be a callback" if body.is_indirect and self._is_passed(callee) else ""
 
     def _doubt_of_namesake(self, reference: Reference, callee: End) -> str:
         """A use of the callee's name that does not resolve to the callee."""
@@ -132,16 +137,16 @@ class CallJudge:
         """The types that these are members of."""
         return [holder for each in members if (holder := self._code.holder(Target(path, each)))]
 
-    def _is_reached_through_another(self, caller: End, callee: End, references: Sequence[Reference]) -> bool:
+    def _is_reached_through_another(self, caller: End, callee: End, body: Body) -> bool:
         """Whether something that the caller uses, or may use by dispatch, uses the callee's name."""
         code = self._code
-        for reference in references:
-            for target in reference.targets if reference.role in ("call", "value") else ():
-                for each in code.references(target.path, target.definition, callee.name):
-                    is_run = not target.definition.is_class or not each.source or each.source.kind != "method"
+        for path, definitions in body.run_by_file.items():
+            for definition in definitions if any(code.references(path, None, callee.name)) else ():
+                for each in code.references(path, definition, callee.name):
+                    is_run = not definition.is_class or not each.source or each.source.kind != "method"
                     if is_run and _may_mean(each, callee):
                         return True
-        dispatched = {each.name for each in references if each.role == "call" and (each.on_object or not each.complete)}
+        dispatched = body.dispatched
         imported = (file for link in code.links(caller.path) for file in link.files)
         return bool(dispatched) and any(
             each.source and each.source.kind == "method" and each.source.name in dispatched and _may_mean(each, callee)
@@ -149,7 +154,7 @@ class CallJudge:
             for each in code.references(path, None, callee.name)
         )
 
-    def _may_be_called_by_a_library(self, caller: End, callee: End, references: Sequence[Reference]) -> bool:
+    def _may_be_called_by_a_library(self, caller: End, callee: End, body: Body) -> bool:
         """A method that its own file never calls, such as `ServeHTTP`, of a type that the caller uses."""
         holders = self._holders(callee.path, callee.definitions)
         is_private = all(each.visibility == "private" for each in callee.definitions)
@@ -158,8 +163,7 @@ class CallJudge:
         lineage = self._code.lineage(holders[0])
         if lineage and lineage.complete and not lineage.structural:
             return False
-        used = {target for each in references for target in each.targets}
-        return holders[0] in used or holders[0] in self._holders(caller.path, caller.definitions)
+        return holders[0] in body.targets or holders[0] in self._holders(caller.path, caller.definitions)
 
     def _is_passed(self, callee: End) -> bool:
         """Whether any code in scope uses it as a value."""

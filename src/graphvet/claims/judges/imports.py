@@ -1,8 +1,10 @@
 """Does this file import that one?"""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Set
 from posixpath import basename, dirname
+
+from msgspec import Struct
 
 from graphvet.claims.judges.words import is_mentioned, line_before, mentions
 from graphvet.claims.verdict import SYNTAX_ERRORS, UNKNOWN_LANGUAGE, Judgement, contradicted, unverified
@@ -10,11 +12,29 @@ from graphvet.model.code import Code, Link
 from graphvet.model.facts import Import
 from graphvet.model.ids import stem
 
+_FEW_FILES = 16  # an import of more is of a package, whose list is not copied for each importer
+
+
+class _Package(Struct):
+    listed: tuple[str, ...]
+    files: frozenset[str]
+    barrels: list[str] | None = None
+
+
+class _Imports(Struct):
+    """Where one file's imports lead, each with its line."""
+
+    lines: dict[str, int] = {}
+    packages: list[tuple[_Package, int]] = []
+    unresolved: list[Link] = []
+    barrels: list[tuple[str, int]] | None = None
+
 
 class ImportJudge:
     def __init__(self, code: Code) -> None:
         self._code = code
-        self._direct: dict[str, dict[str, int]] = {}
+        self._imports: dict[str, _Imports] = {}
+        self._packages: dict[int, _Package] = {}  # by the identity of their tuple of files, which importers share
         self._behind: dict[str, frozenset[str]] = {}
 
     def judge(self, path: str, target: str) -> Judgement:
@@ -22,14 +42,17 @@ class ImportJudge:
         facts = code.facts(path)
         if facts is None:
             return unverified(code.why_unreadable(path)) if code.family(path) else UNKNOWN_LANGUAGE
-        direct = self.direct(path)
-        if line := direct.get(target) or self._line_of_barrel(direct, target) or code.used_files(path).get(target):
+        if (
+            line := self.line_of(path, target)
+            or self._line_of_barrel(path, target)
+            or code.used_files(path).get(target)
+        ):
             return Judgement("verified", "", line)
         if (text := code.text(path)) is None:
             return unverified(code.why_unreadable(path))
         if code.sees_without_import(path, target):
             return unverified("visible without an import")
-        if any(self._may_lead_to(link, text, target) for link in code.links(path)):
+        if any(self._may_lead_to(link, text, target) for link in self._imports_of(path).unresolved):
             return unverified("unresolved import")
         if facts.has_opaque_imports and self._may_compute(path, text, target):
             return unverified("the file imports by computed names")
@@ -39,12 +62,18 @@ class ImportJudge:
             return unverified("named, but not in an import")
         return contradicted("")
 
-    def direct(self, path: str) -> Mapping[str, int]:
-        """The files that a file's imports name or load, each with the line of its first import."""
-        if path not in self._direct:
-            links = reversed(self._code.links(path))
-            self._direct[path] = {file: link.imported.line for link in links for file in link.files + link.also}
-        return self._direct[path]
+    def direct(self, path: str) -> set[str]:
+        """The files that a file's imports name or load."""
+        imports = self._imports_of(path)
+        return set(imports.lines).union(*(package.files for package, _ in imports.packages))
+
+    def line_of(self, path: str, target: str) -> int:
+        """The line of an import that names or loads the target. 0 if there is none."""
+        imports = self._imports_of(path)
+        return imports.lines.get(target) or next((line for each, line in imports.packages if target in each.files), 0)
+
+    def files_of(self, link: Link) -> Set[str]:
+        return self._package(link.files).files if len(link.files) > _FEW_FILES else frozenset(link.files)
 
     def behind(self, barrel: str) -> frozenset[str]:
         """The files whose names a file passes on, through any number of others."""
@@ -62,14 +91,40 @@ class ImportJudge:
         yield from (link for link in self._code.links(path) if link.imported.kind == "import" and link.certain)
         yield from (Link(Import(file, line, kind="use"), (file,)) for file, line in self._code.used_files(path).items())
 
-    def _line_of_barrel(self, direct: Mapping[str, int], target: str) -> int:
-        self._code.prepare(direct)
-        return next((line for file, line in direct.items() if target in self.behind(file)), 0)
+    def _imports_of(self, path: str) -> _Imports:
+        if path not in self._imports:
+            imports = self._imports[path] = _Imports()
+            for link in self._code.links(path):
+                if not (link.files or link.external):
+                    imports.unresolved.append(link)
+                for files in (link.files, link.also):
+                    if len(files) > _FEW_FILES:
+                        imports.packages.append((self._package(files), link.imported.line))
+                    else:
+                        imports.lines |= {file: link.imported.line for file in files if file not in imports.lines}
+        return self._imports[path]
+
+    def _package(self, files: tuple[str, ...]) -> _Package:
+        if id(files) not in self._packages:
+            self._packages[id(files)] = _Package(files, frozenset(files))
+        return self._packages[id(files)]
+
+    def _line_of_barrel(self, path: str, target: str) -> int:
+        imports = self._imports_of(path)
+        if imports.barrels is None:
+            imports.barrels = [(file, imports.lines[file]) for file in self._barrels_among(imports.lines)]
+            for package, line in imports.packages:
+                if package.barrels is None:
+                    package.barrels = self._barrels_among(package.listed)
+                imports.barrels += [(file, line) for file in package.barrels]
+        return next((line for file, line in imports.barrels if target in self.behind(file)), 0)
+
+    def _barrels_among(self, paths: Collection[str]) -> list[str]:
+        self._code.prepare(paths)
+        return list(filter(self.behind, paths))
 
     def _may_lead_to(self, link: Link, text: str, target: str) -> bool:
         """An unresolved relative import names its file. Any other may be an alias, if something hints at the target."""
-        if link.files or link.external:
-            return False
         module = link.imported.module
         if module.startswith(".") or not self._code.idioms(target).has_import_aliases:
             return self._module_name(target) in (*re.split(r"[/.]", module), *link.imported.names)

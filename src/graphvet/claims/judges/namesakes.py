@@ -1,6 +1,7 @@
 """Telling a symbol that has moved from one that is gone and has left something else of the same name behind."""
 
 import re
+from itertools import chain
 
 from msgspec import Struct
 
@@ -27,7 +28,10 @@ def is_gone(former: FormerDefinition, symbols: SymbolJudge, path: str) -> bool:
         return former.was_minor or is_abstract_now or not is_minor(now, symbols, path)
 
     namesakes, facts = symbols.definitions_in(path).get(then.name, ()), symbols.code.facts(path)
-    if not namesakes or facts is None or facts.has_errors or any(map(may_be_it, namesakes)):
+    if not namesakes or facts is None or facts.has_errors:
+        return False
+    own = (each for each in symbols.members_of(path, then.owner) if each.name == then.name) if then.owner else ()
+    if any(map(may_be_it, chain(own, namesakes))):  # of very many namesakes, its own class's is the likeliest
         return False
     return symbols.code.text(path) is not None
 

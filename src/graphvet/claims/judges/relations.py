@@ -167,6 +167,6 @@ class RelationJudge:
             path = pending.pop()
             if self._code.family(path) and not self._imports.judge(path, subject).contradicted:
                 yield path
-            fresh = self._imports.direct(path).keys() - seen
+            fresh = self._imports.direct(path) - seen
             seen |= fresh
             pending += fresh

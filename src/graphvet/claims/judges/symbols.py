@@ -1,9 +1,12 @@
 """Does this file define this function or class?"""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
+from typing import TypeVar
 
 from graphvet.claims.judges.unparsed import why_not_parsed
 from graphvet.claims.judges.variables import looks_like_variable, may_be_variable
@@ -14,7 +17,10 @@ from graphvet.model.facts import Definition, FileFacts
 from graphvet.model.symbol_names import Name
 from graphvet.model.text import composed
 
-_MANY_NAMESAKES = 50  # with more definitions of one name, only those of the named class are looked at
+T = TypeVar("T")
+_NEIGHBOURS = 25  # of very many names or namesakes, this many on each side of the likeliest are looked at
+_NAME_ORDERS: tuple[Callable[[str], str], ...] = (str.lower, lambda name: name.lower()[::-1])
+_start_of = attrgetter("start")
 _RE_EXPORT = unverified("re-exported, or made by a macro")
 OTHER_CLASS = unverified("defined only in another class")
 _UNNAMED = unverified("named after its file")
@@ -25,6 +31,8 @@ class SymbolJudge:
         self.code = code
         self._lines: tuple[str, Sequence[str]] = "", ()
         self._members: dict[str, dict[str, list[Definition]]] = {}
+        self._sorted_names: dict[str, list[list[str]]] = {}
+        self._by_line: dict[tuple[str, str], list[Definition]] = {}
         self._indexes: dict[str, dict[str, list[Definition]]] = {}
 
     def definitions_in(self, path: str) -> Mapping[str, Sequence[Definition]]:
@@ -36,6 +44,16 @@ class SymbolJudge:
                 index[definition.name].append(definition)
             self._indexes[path] = dict(index)
         return self._indexes[path]
+
+    def names_near(self, path: str, name: str) -> Collection[str]:
+        """The names that a file defines. Of very many, those that start or end most like this one."""
+        names = self.definitions_in(path)
+        if len(names) <= 4 * _NEIGHBOURS:
+            return names.keys()
+        if path not in self._sorted_names:
+            self._sorted_names[path] = [sorted(names, key=key) for key in _NAME_ORDERS]
+        orders = zip(self._sorted_names[path], _NAME_ORDERS, strict=True)
+        return [each for ordered, key in orders for each in _around(ordered, bisect_left(ordered, key(name), key=key))]
 
     def lines_of(self, path: str) -> Sequence[str]:
         """Only the last file's lines are kept, since claims are judged file by file."""
@@ -80,6 +98,8 @@ class SymbolJudge:
 
     def _defined(self, path: str, name: Name) -> tuple[Definition, ...]:
         index = self.definitions_in(path)
+        if len(index.get(name.text, ())) > 2 * _NEIGHBOURS and name.whole not in index:
+            return self._likeliest_namesakes(path, name)
         # Graphs drop the `#` of a private name, so `parse` may be either of a class's two.
         found = [*index.get(name.text, ()), *index.get("#" + name.text, ())] or index.get(name.text.lstrip("$@#"), ())
         if name.owner and name.whole in index:
@@ -88,11 +108,18 @@ class SymbolJudge:
             found = next((each for key, each in index.items() if composed(key) == composed(name.text)), ())
         if not found and name.text in self.code.idioms(path).constructor_names:
             found = [each for each in index.get(name.owner, ()) if each.owner == name.owner]
-        if name.owner and len(found) > _MANY_NAMESAKES:
-            return tuple([each for each in self.members_of(path, name.owner) if each.name == name.text] or found)
         if name.owner and len(found) > 1:
             return tuple(sorted(found, key=lambda each: each.owner != name.owner))
         return tuple(found)
+
+    def _likeliest_namesakes(self, path: str, name: Name) -> tuple[Definition, ...]:
+        """Of very many definitions of a name: those of the named class, or else those near the node's lines."""
+        if name.owner and (own := tuple(each for each in self.members_of(path, name.owner) if each.name == name.text)):
+            return own
+        if (path, name.text) not in self._by_line:
+            self._by_line[path, name.text] = sorted(self.definitions_in(path)[name.text], key=_start_of)
+        ordered = self._by_line[path, name.text]
+        return tuple(_around(ordered, bisect_left(ordered, name.line, key=_start_of)) if name.line else ordered)
 
     def _without_mere_namesakes(self, path: str, found: tuple[Definition, ...], owner: str) -> tuple[Definition, ...]:
         """A field that is named after its type, or after its getter, is not what a node stands for."""
@@ -142,6 +169,10 @@ class SymbolJudge:
                 pending += [file for file in link.files if file not in seen]
                 seen.update(link.files)
         return False
+
+
+def _around(items: list[T], position: int) -> list[T]:
+    return items[max(position - _NEIGHBOURS, 0) : position + _NEIGHBOURS]
 
 
 def _is_description(names: Sequence[Name], *, may_have_hyphens: bool) -> bool:

@@ -1,23 +1,24 @@
 """Finding a name in source text, with no parser."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from graphvet.model.facts import Definition
 
 _COMMENT_STARTS = ("#", "//", "/*", "* ", "--", "<!--")
 # A string of several words, with nothing in it that could be code.
 _PROSE = re.compile(r"""(?<!\w)(["'])[^"'{$(\s]++\s[^"'{$(]*+\1""")
-_INDEXED_LENGTH = 200_000  # a text this long may be searched for thousands of names
+_SEARCHES_BEFORE_INDEX = 100  # making an index of a text costs about as much as this many searches
 _LONGEST_BLOCK = 4000  # how far back the start of a block comment is looked for
 
 
 def mentions(text: str, name: str) -> Iterator[int]:
     """The offsets at which a name stands as a whole word."""
-    if len(text) > _INDEXED_LENGTH and name.isascii() and name.isidentifier():
-        yield from _word_offsets(text).get(name, ())
+    if (index := _index_of(text)).pays_off() and name.isascii() and name.isidentifier():
+        yield from index.words.get(name, ())
         return
     at = text.find(name) if name else -1
     while at >= 0:
@@ -44,7 +45,8 @@ def lines_naming(lines: Sequence[str], body: Definition, name: str) -> Iterator[
 
 
 def line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
+    index = _index_of(text)
+    return (bisect_left(index.line_ends, offset) if index.pays_off() else text.count("\n", 0, offset)) + 1
 
 
 def line_before(text: str, offset: int) -> str:
@@ -63,12 +65,29 @@ def in_comment(text: str, offset: int) -> bool:
     return in_block or "  # " in before or "; // " in before
 
 
-@lru_cache(2)
-def _word_offsets(text: str) -> dict[str, list[int]]:
-    offsets = defaultdict(list)
-    for word in re.finditer(r"\w+", text, re.ASCII):
-        offsets[word[0]].append(word.start())
-    return offsets
+class _Index:
+    """A text may be searched for thousands of names."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._searches = text, 0
+
+    def pays_off(self) -> bool:
+        self._searches += 1
+        return self._searches > _SEARCHES_BEFORE_INDEX
+
+    @cached_property
+    def words(self) -> dict[str, list[int]]:
+        offsets = defaultdict(list)
+        for word in re.finditer(r"\w+", self._text, re.ASCII):
+            offsets[word[0]].append(word.start())
+        return offsets
+
+    @cached_property
+    def line_ends(self) -> list[int]:
+        return [end.start() for end in re.finditer("\n", self._text)]
+
+
+_index_of = lru_cache(4)(_Index)
 
 
 def _is_word(character: str) -> bool:

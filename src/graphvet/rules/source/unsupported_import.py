@@ -12,7 +12,7 @@ def check(claims: Claims) -> Iterator[Finding]:
     for index in imports.contradicted:
         path, target = map(claims.files.path_now, imports.ends(index))
         held = imports.held(index)
-        reverse_line = None if held else claims.import_judge.direct(target).get(path)
+        reverse_line = None if held else claims.import_judge.line_of(target, path)
         yield RULE.finding(
             f"File {quoted(path)} {'no longer imports' if held else 'does not import'} {quoted(target)}"
             + (": it is the other way round" if reverse_line else ""),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import Struct
 
@@ -25,6 +25,7 @@ class GoResolver(Resolver):
         super().__init__(project)
         self._index = DefinitionIndex(project, self._sources_in)
         self._resolved: dict[tuple[str, str], Resolution] = {}
+        self._package = cache(self._list_package)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         key = (parent(path), imported.module)
@@ -60,7 +61,7 @@ class GoResolver(Resolver):
     def module_files(self, path: str, module: str, name: str) -> Resolution:
         package = self.resolve(path, Import(module, 0))
         definers = self._index.files(parent(package.files[0]), name) if package.files else ()
-        files = tuple(file for file in definers if file in package.files)
+        files = tuple(file for file in definers if not file.endswith("_test.go"))
         return Resolution(files, external=package.external)
 
     def visible_files(self, path: str, name: str) -> Sequence[str]:
@@ -105,7 +106,7 @@ class GoResolver(Resolver):
     def _directories(self) -> dict[str, str]:
         return {module.path: home for home, module in self._modules.items()}
 
-    def _package(self, directory: str, certain: bool = True) -> Resolution:
+    def _list_package(self, directory: str, certain: bool = True) -> Resolution:
         sources = self._sources_in(directory)
         namesake = f"{directory}/{directory.rpartition('/')[2]}.go"
         sources.sort(key=lambda path: (path != namesake, path.endswith("/doc.go"), path))
