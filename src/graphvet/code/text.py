@@ -9,6 +9,8 @@ from graphvet.model.code import NOT_FETCHED
 MAX_SOURCE_BYTES = 2 << 20
 NOT_UTF8 = "not UTF-8"
 _MINIFIED_LINE = 2000  # characters in an average line; prose with one line to a paragraph stays well below
+_WIDE_LINE = 200
+_BUNDLED_LINE = 50_000
 
 
 def source_text(data: bytes, errors: str = "strict") -> str:
@@ -23,9 +25,15 @@ def source_text(data: bytes, errors: str = "strict") -> str:
         raise UnreadableError(NOT_UTF8) from error
     if "\n" not in text:
         text = text.replace("\r", "\n")
-    if len(text) > _MINIFIED_LINE * (text.count("\n") + 1):
+    if _is_minified(text):
         raise UnreadableError("minified file")
     return text
+
+
+def _is_minified(text: str) -> bool:
+    """A bundle may have many short lines too, such as those of its licences."""
+    average = len(text) / (text.count("\n") + 1)
+    return average > _MINIFIED_LINE or (average > _WIDE_LINE and max(map(len, text.split("\n"))) > _BUNDLED_LINE)
 
 
 def _is_binary(start: bytes) -> bool:

@@ -26,6 +26,7 @@ from graphvet.update.stamps import is_current, stamped_ledger
 def plan_nodes(claims: Claims, disk: Source, removed: RemovedItems, maker: NodeMaker, *, complete: bool) -> Plan:
     """`claims` judge the graph against the commit, and `disk` is the working tree."""
     graph, plan = claims.graph, Plan(claims.graph)
+    claims.following.prepare()
     codeless = follow_code(claims, plan, disk)
     adder = Adder(claims, plan, maker, complete=complete)
     adder.restore(removed)
