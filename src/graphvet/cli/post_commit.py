@@ -4,15 +4,11 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from graphvet.cli import common, terminal
+from graphvet.cli.sync import synced
 from graphvet.code.checkout import Checkout
 from graphvet.config.settings import Settings
-from graphvet.engine.project import OpenProject
 from graphvet.engine.repository_projects import projects
-from graphvet.engine.sync import sync_graph
 from graphvet.files.discovery import find_all_graphs
-from graphvet.model.report import SyncResult
-from graphvet.output.formats import Options
-from graphvet.output.sync_text import render_syncs
 
 EXAMPLES = """\
 examples:
@@ -35,12 +31,8 @@ def run(args: Namespace) -> int:
     args.paths = args.paths or [os.path.relpath(os.path.join(checkout.top, each)) for each in projects(checkout)]
     failures: common.Failures = []
     graphs = common.graph_paths(args, failures, find_all_graphs) if args.paths else []
-    if changed := [result for result in common.attempt_each(graphs, _sync, failures) if result.changed]:
-        terminal.say(render_syncs(changed, Options()))
+    answers = common.attempt_each(graphs, lambda path: synced(path, Settings(config=True), complete=False), failures)
+    if changed := [answer.text for answer in answers if answer.changed]:
+        terminal.say("\n".join(changed))
         terminal.say("A graph names the commit before it: put it in a new commit, not in an amended one.\n")
     return 2 if failures else 0
-
-
-def _sync(path: str) -> SyncResult:
-    with OpenProject(path, Settings(config=True)) as project:
-        return sync_graph(project, complete=False, write=True)

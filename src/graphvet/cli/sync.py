@@ -6,11 +6,9 @@ from argparse import ArgumentParser, Namespace
 from graphvet.cli import common, terminal
 from graphvet.config.settings import Settings
 from graphvet.engine.project import OpenProject
-from graphvet.engine.sync import sync_graph
+from graphvet.engine.settled import Answer, remember, remembered
 from graphvet.files.discovery import find_all_graphs
 from graphvet.model.report import SyncResult
-from graphvet.output import json, sync_text
-from graphvet.output.formats import Options
 
 EXAMPLES = """\
 examples:
@@ -37,16 +35,40 @@ def run(args: Namespace) -> int:
     settings = Settings(root=args.root, config=common.file_choice("config", args.config, is_refused=args.no_config))
     failures: common.Failures = []
 
-    def sync(path: str) -> SyncResult:
-        with OpenProject(path, settings) as project:
-            result = sync_graph(project, complete=args.complete, write=not args.diff)
-        for name, (before, after) in result.changes.items() if args.diff else ():
-            terminal.say(common.diff_of(name, before, after))
-        return result
+    answers = common.attempt_each(
+        common.graph_paths(args, failures, find_all_graphs),
+        lambda path: synced(path, settings, complete=args.complete, preview=args.diff, verbose=args.verbose),
+        failures,
+    )
+    if args.format == "json":
+        from graphvet.output.formats import Options
+        from graphvet.output.json import document
 
-    results = common.attempt_each(common.graph_paths(args, failures, find_all_graphs), sync, failures)
-    stream = sys.stderr if args.diff else sys.stdout
-    options = Options(verbose=args.verbose, colour=terminal.wants_colour(stream), failures=failures)
-    terminal.write((json if args.format == "json" else sync_text).render_syncs(results, options), stream)
-    terminal.keep_until_exit(results)
-    return 2 if failures else int(any(not each.approved or (args.diff and each.changed) for each in results))
+        output = document([answer.json for answer in answers], Options(failures=failures))
+    else:
+        output = "\n".join(answer.text for answer in answers)
+    terminal.write(output, sys.stderr if args.diff else sys.stdout)
+    return 2 if failures else int(any(not each.approved or (args.diff and each.changed) for each in answers))
+
+
+def synced(path: str, settings: Settings, *, complete: bool, preview: bool = False, verbose: bool = False) -> Answer:
+    """Syncs one graph, unless the last sync has left nothing to do. A preview prints its diff."""
+    with OpenProject(path, settings) as project:
+        if not (preview or verbose) and (known := remembered(project, complete=complete)):
+            return known
+        from graphvet.engine.sync import sync_graph
+
+        result = sync_graph(project, complete=complete, write=not preview)
+        if result.commit and not preview and (again := result.repeated()):
+            remember(project, result.commit, result.graph_file.after, _answer(again, verbose=False), complete=complete)
+    for name, (before, after) in result.changes.items() if preview else ():
+        terminal.say(common.diff_of(name, before, after))
+    terminal.keep_until_exit(result)
+    return _answer(result, verbose=verbose)
+
+
+def _answer(result: SyncResult, *, verbose: bool) -> Answer:
+    from graphvet.output.json import sync_entry
+    from graphvet.output.sync_text import render_sync
+
+    return Answer(result.approved, result.changed, render_sync(result, verbose=verbose), sync_entry(result))

@@ -70,13 +70,18 @@ class Cache:
     @cached_property
     def _parsers(self) -> str:
         """Changes with anything that could change a parse: our own code, or a grammar's version."""
-        marks = [__version__]
-        with suppress(OSError):
-            for folder, subfolders, names in os.walk(os.path.join(os.path.dirname(__file__), "languages")):
-                subfolders[:] = [name for name in subfolders if name != "__pycache__"]
-                marks += [f"{name} {os.stat(os.path.join(folder, name)).st_mtime_ns}" for name in names]
-            # importlib.metadata would tell the versions too, but takes longer to import than a whole run.
-            if (spec := PathFinder.find_spec("tree_sitter")) and spec.origin:
-                packages = os.listdir(os.path.dirname(os.path.dirname(spec.origin)))
-                marks += [name for name in packages if name.startswith("tree_sitter")]
-        return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:16]
+        return installed_files(os.path.join("code", "languages"))
+
+
+def installed_files(within: str) -> str:
+    """A digest that changes with the files in a folder of graphvet, and with the grammars' versions."""
+    marks = [__version__]
+    with suppress(OSError):
+        for folder, subfolders, names in os.walk(os.path.join(os.path.dirname(os.path.dirname(__file__)), within)):
+            subfolders[:] = [name for name in subfolders if name != "__pycache__"]
+            marks += [f"{name} {os.stat(os.path.join(folder, name)).st_mtime_ns}" for name in names]
+        # importlib.metadata would tell the versions too, but takes longer to import than a whole run.
+        if (spec := PathFinder.find_spec("tree_sitter")) and spec.origin:
+            packages = os.listdir(os.path.dirname(os.path.dirname(spec.origin)))
+            marks += [name for name in packages if name.startswith("tree_sitter")]
+    return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:16]

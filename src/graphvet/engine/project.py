@@ -131,10 +131,10 @@ class OpenProject:
             raise GraphvetError(f"{self.path} is in no data directory: name its project with --root")
         return self.source
 
-    def claims(self, graph: Graph) -> Claims:
-        """The code is opened only if a rule reads it. A design graph is about no code."""
+    def claims(self, graph: Graph, *, needs_code: bool = False) -> Claims:
+        """The code is opened only if the caller or a rule reads it. A design graph is about no code."""
         is_needed = self.settings.min_current or not self.needs.isdisjoint(("code", "previous", "other graph"))
-        reads_code = graph.kind != "design" and is_needed
+        reads_code = graph.kind != "design" and (needs_code or is_needed)
         siblings = [] if self.subdomains else list(self.other_graphs.values())
         return Claims(graph, self.source if reads_code else None, self.previous, self.root, self.subdomains, siblings)
 

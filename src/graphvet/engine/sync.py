@@ -44,7 +44,7 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
     disk = project.source_to_update(graph)
     code = disk.at_head() or disk
     committed = project.against(code)
-    start = Claims(graph, code, None, project.root)
+    start = committed.claims(graph, needs_code=True)
     if start.files.is_another_project and Claims(graph, disk).files.is_another_project:
         raise GraphvetError(_another_project(project.path, start))
     notes = _notes(start, disk, complete=complete)
@@ -57,11 +57,11 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
             f"restore the data directory from git, run `{start.history.fetch_command}` and sync again."
         )
     removals: list[Removal] = []
-    document, claims = _applied(nodes, document, start, removals)
+    document, claims = _applied(committed, nodes, document, start, removals)
     sidecars = updated_sidecars(project.path, claims, disk, notes)
-    claims = Claims(claims.graph, code, None, project.root) if sidecars else claims
+    claims = committed.claims(claims.graph, needs_code=True) if sidecars else claims
     edges = plan_edges(claims, nodes)
-    document, claims = _applied(edges, document, claims, removals)
+    document, claims = _applied(committed, edges, document, claims, removals)
     repaired = repair(committed, document, claims)
 
     end = repaired.state
@@ -86,7 +86,7 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
     return SyncResult(
         graph_file=graph_file,
         sidecars=sidecars,
-        is_stamped=code.commit is not None,
+        commit=code.commit or "",
         added=nodes.added,
         removed=[graph.nodes[index].id for index in sorted(nodes.removed)],
         moved=nodes.moved,
@@ -95,6 +95,7 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
         edges_removed=len(graph.edges) + added - len(end.claims.graph.edges),
         skipped=nodes.skipped,
         notes=notes,
+        had_no_base=_lacks_base(start) and not complete,
     )
 
 
@@ -116,7 +117,7 @@ def _notes(claims: Claims, disk: Source, *, complete: bool) -> list[str]:
         notes.append(
             f"Read HEAD, not the working tree, which differs in {counted(count, 'file')}: commit, then sync again."
         )
-    if not (claims.additions.has_base or complete) and claims.files.maps_files:
+    if _lacks_base(claims) and not complete:
         notes.append(
             "Nothing shows which code the graph was made from, so no node was added. "
             "`graphvet sync --complete` adds all that is missing."
@@ -124,10 +125,13 @@ def _notes(claims: Claims, disk: Source, *, complete: bool) -> list[str]:
     return notes
 
 
+def _lacks_base(claims: Claims) -> bool:
+    return claims.files.maps_files and not claims.additions.has_base
+
+
 def _uncommitted(claims: Claims, disk: Source) -> list[str]:
     changes = disk.changes_since(claims.code.commit) if claims.code.commit else None
-    paths = changes.added | changes.modified | changes.deleted if changes else ()
-    return [path for path in paths if matters(claims, path)]
+    return [path for path in (changes.paths if changes else ()) if matters(claims, path)]
 
 
 def _removed_items(graph_path: str, notes: list[str]) -> RemovedItems:
@@ -139,7 +143,9 @@ def _removed_items(graph_path: str, notes: list[str]) -> RemovedItems:
         return RemovedItems()
 
 
-def _applied(plan: Plan, document: Document, claims: Claims, removals: list[Removal]) -> tuple[Document, Claims]:
+def _applied(
+    project: OpenProject, plan: Plan, document: Document, claims: Claims, removals: list[Removal]
+) -> tuple[Document, Claims]:
     """The document and its claims after the plan. What the plan takes out is added to `removals`."""
     if not (plan.edits or plan.removals):
         return document, claims
@@ -147,4 +153,4 @@ def _applied(plan: Plan, document: Document, claims: Claims, removals: list[Remo
     applied = apply_fixes(document, graph, [(_NAME, safe(*plan.edits)), (_NAME, unsafe(*plan.removals))], unsafe=True)
     bases = {pointer(graph.path("nodes", index)): basis for index, basis in plan.bases.items()}
     removals += (replace(removal, basis=bases.get(removal.pointer)) for removal in applied.removals)
-    return applied.document, Claims(load_graph(applied.document), claims.source, None, claims.root)
+    return applied.document, project.claims(load_graph(applied.document), needs_code=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
@@ -115,7 +116,7 @@ class SyncResult(Struct, kw_only=True):
 
     graph_file: FixResult
     sidecars: dict[str, tuple[bytes, bytes]]  # by path: the content before and after, of those that change
-    is_stamped: bool  # false outside git
+    commit: str  # the one that was read; empty outside git
     added: list[str]
     removed: list[str]
     moved: list[str]  # under their new ids
@@ -124,6 +125,16 @@ class SyncResult(Struct, kw_only=True):
     edges_removed: int
     skipped: dict[str, str]  # the files that could not be followed, each with the reason
     notes: list[str]
+    had_no_base: bool  # nothing showed what is new, so nothing was added
+
+    def repeated(self) -> "SyncResult | None":
+        """What a second sync would give. None if that takes running it."""
+        if self.skipped or self.had_no_base:
+            return None
+        file = FixResult(self.report, self.graph_file.after, self.graph_file.after, {}, self.graph_file.skipped, 0)
+        return replace(
+            self, graph_file=file, sidecars={}, added=[], removed=[], moved=[], edges_added=0, edges_removed=0
+        )
 
     @property
     def report(self) -> Report:

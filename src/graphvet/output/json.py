@@ -14,7 +14,7 @@ VERSION = 1
 
 
 def render(reports: Sequence[Report], options: Options) -> str:
-    return _document([_graph(report) for report in reports], options)
+    return document([_graph(report) for report in reports], options)
 
 
 def render_fixes(results: Sequence[FixResult], options: Options) -> str:
@@ -30,26 +30,22 @@ def render_fixes(results: Sequence[FixResult], options: Options) -> str:
         }
         for result in results
     ]
-    return _document(graphs, options)
+    return document(graphs, options)
 
 
-def render_syncs(results: Sequence[SyncResult], options: Options) -> str:
-    graphs: list[dict[str, object]] = [
-        {
-            "path": result.path,
-            "approved": result.approved,
-            "added": result.added,
-            "removed": result.removed,
-            "moved": result.moved,
-            "pending": result.pending,
-            "health": _health(result.report.health) if result.report.health else None,
-            "changed": result.changed,
-            "skipped": result.skipped,
-            "notes": result.notes,
-        }
-        for result in results
-    ]
-    return _document(graphs, options)
+def sync_entry(result: SyncResult) -> dict[str, object]:
+    return {
+        "path": result.path,
+        "approved": result.approved,
+        "added": result.added,
+        "removed": result.removed,
+        "moved": result.moved,
+        "pending": result.pending,
+        "health": _health(result.report.health) if result.report.health else None,
+        "changed": result.changed,
+        "skipped": result.skipped,
+        "notes": [*result.notes, *result.report.all_notes],
+    }
 
 
 def render_statuses(statuses: Sequence[Status]) -> str:
@@ -62,14 +58,14 @@ def render_statuses(statuses: Sequence[Status]) -> str:
         }
         for status in statuses
     ]
-    return _document(graphs, Options())
+    return document(graphs, Options())
 
 
-def _document(graphs: list[dict[str, object]], options: Options) -> str:
-    document: dict[str, object] = {"version": VERSION, "graphs": graphs}
+def document(graphs: list[dict[str, object]], options: Options) -> str:
+    whole: dict[str, object] = {"version": VERSION, "graphs": graphs}
     if options.failures:
-        document["failures"] = [{"path": path, "message": message} for path, message in options.failures]
-    return json_text(document)
+        whole["failures"] = [{"path": path, "message": message} for path, message in options.failures]
+    return json_text(whole)
 
 
 def _graph(report: Report) -> dict[str, object]:
