@@ -250,3 +250,10 @@ def test_a_base_class_that_is_taken_away_loses_its_edge(shop):
 def test_a_new_test_is_joined_only_to_the_file_that_it_is_named_after(shop):
     shop.start().change({"test_tax.py": "from lib import cart, tax\n", "test_cart.py": "X = 1\n"})
     assert {each for each in shop.edges if each[1] == "tested_by"} == {(TAX, "tested_by", "file:test_tax.py")}
+
+
+def test_a_function_that_has_grown_significant_is_called_from_files_that_did_not_change(shop):
+    caller = "from lib.tax import _round as whole\n" + function("pack", calls=["whole"])
+    shop.start({"lib/cart.py": caller, "lib/tax.py": function("levy") + function("_round", lines=2)})
+    shop.change({"lib/tax.py": function("levy") + function("_round")})
+    assert (PACK, "calls", "function:lib/tax.py:_round") in shop.edges

@@ -1,6 +1,7 @@
 """Which files a test is about."""
 
 import re
+from itertools import islice
 from posixpath import basename, dirname, splitext
 
 from graphvet.model.code import Code
@@ -19,10 +20,16 @@ def tested_files(code: Code, path: str) -> list[str]:
     """The files that a test is named after and also uses. Empty if the file is no test."""
     if not (subject := _subject_of(path)):
         return []
-    used = {each.targets[0].path for each in code.references(path) if each.certain}
-    used.update(*(link.files for link in code.links(path) if link.certain))
-    namesakes = (each for each in used if _plain(subject) in _names_of(code, each) and not _subject_of(each))
-    return sorted(each for each in namesakes if code.family(each) == code.family(path))
+
+    def is_namesake(other: str) -> bool:
+        is_code = code.family(other) == code.family(path) and not _subject_of(other)
+        return is_code and _plain(subject) in _names_of(code, other)
+
+    if imported := {file for link in code.links(path) if link.certain for file in link.files if is_namesake(file)}:
+        return sorted(imported)
+    # It may need no import, or go through a file that passes the names on.
+    used = (each.targets[0].path for each in code.references(path) if each.certain)
+    return list(islice(filter(is_namesake, used), 1))
 
 
 def _subject_of(path: str) -> str:

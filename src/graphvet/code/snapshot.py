@@ -21,7 +21,7 @@ from graphvet.code.parsing import Unparsed, parse_all
 from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.code.tree import Tree, UnreadableError, blob_id
 from graphvet.model.code import DigestMatch, Fingerprint, Link, PathKind
-from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Target
+from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Role, Target
 from graphvet.model.idioms import Idioms
 from graphvet.model.sketch import SKETCH_VERSION, Sketch
 from graphvet.model.text import composed
@@ -160,6 +160,9 @@ class Snapshot:
 
     def references(self, path: str, within: Definition | None = None, name: str = "") -> Iterable[Reference]:
         return self._finder.references(path, within, name)
+
+    def references_where(self, path: str, wanted: Callable[[Role, str, int], bool]) -> Iterable[Reference]:
+        return self._finder.references_where(path, wanted)
 
     def used_files(self, path: str) -> Mapping[str, int]:
         language = language_for(path)

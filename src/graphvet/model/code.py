@@ -3,12 +3,12 @@
 Paths are relative to the root, with forward slashes. Any string is safe to ask about.
 """
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Target
+from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Role, Target
 from graphvet.model.idioms import Idioms
 from graphvet.model.sketch import Sketch
 
@@ -116,6 +116,9 @@ class Code(Protocol):
 
     def references(self, path: str, within: Definition | None = None, name: str = "") -> Iterable[Reference]:
         """The uses of names in a file or in one definition, by line. Giving a name saves resolving the others."""
+
+    def references_where(self, path: str, wanted: Callable[[Role, str, int], bool]) -> Iterable[Reference]:
+        """The uses that `wanted` picks by role, name and line. The others are not resolved."""
 
     def used_files(self, path: str) -> Mapping[str, int]:
         """In languages that need no import for it, the files whose types this one uses, with the first line of each."""

@@ -3,24 +3,20 @@
 from collections.abc import Iterator
 
 from graphvet.claims.following.fate import Spot
-from graphvet.claims.significance import is_exported, qualified_name
+from graphvet.claims.shown import End, Relation, declared_relations, used_relations
+from graphvet.claims.significance import qualified_name
 from graphvet.claims.table import Claims
-from graphvet.claims.tested import tested_files
 from graphvet.formats.removed import RemovedItems
 from graphvet.model.code import Code
 from graphvet.model.edits import Add, AddCopy, Remove
 from graphvet.model.elements import Edge
-from graphvet.model.facts import Definition
 from graphvet.model.marks import DERIVER
 from graphvet.model.vocabulary import SYMBOL_TYPES, EdgeType
 from graphvet.update.plan import Placed, Plan
 
-End = tuple[str, str]  # a path, and a qualified name or "" for the file itself
-Relation = tuple[End, EdgeType, End]
 Triple = tuple[str, str, str]
 
 _WEIGHTS = {"contains": 1, "inherits": 0.9, "implements": 0.9, "calls": 0.8, "exports": 0.8, "imports": 0.7}
-_ROLES: dict[str, EdgeType] = {"call": "calls", "inherits": "inherits", "implements": "implements"}
 _MOST_NAMES_SOUGHT = 200
 
 
@@ -38,25 +34,23 @@ class EdgeDrawer:
             if placed.now and (placed.now.definition or placed.is_whole_file):
                 self._ends.setdefault(_end(placed.now), placed)
         self._drawn: set[Triple] = set()
-        self._relations_before: dict[str, set[Relation]] = {}
+        self._shown_before: dict[tuple[Spot, bool], set[Relation]] = {}
 
     def draw(self) -> None:
         self._carry_over()
         self._restore()
         kept = {(edge.source, edge.type, edge.target): at for at, edge in enumerate(self._removed.graph.edges)}
-        for path in self._paths_to_read():
-            for source, edge_type, target in self._relations(self._claims.code, path):
-                first, second = self._source_of(source, edge_type), self._ends.get(target)
-                if not first or not second or first is second:
-                    continue
-                triple = (first.node.id, edge_type, second.node.id)
-                if triple not in self._drawn and (self._complete or self._is_new(first, edge_type, second)):
-                    self._drawn.add(triple)
-                    is_kept = triple in kept  # the code had it once, and the edge may have a description
-                    edit = (
-                        AddCopy(self._removed.graph, "edges", kept[triple], {}) if is_kept else Add(new_edge(*triple))
-                    )
-                    self._plan.add_edge(edit)
+        for source, edge_type, target in self._shown():
+            first, second = self._source_of(source, edge_type), self._ends.get(target)
+            if not first or not second or first is second:
+                continue
+            triple = (first.node.id, edge_type, second.node.id)
+            if triple not in self._drawn and (self._complete or self._is_new(first, edge_type, second)):
+                self._drawn.add(triple)
+                if triple in kept:  # the code had it once, and the edge may have a description
+                    self._plan.add_edge(AddCopy(self._removed.graph, "edges", kept[triple], {}))
+                else:
+                    self._plan.add_edge(Add(new_edge(*triple)))
 
     def _carry_over(self) -> None:
         """Notes the edges that stay. A symbol that has moved is contained and exported by its new file."""
@@ -97,16 +91,27 @@ class EdgeDrawer:
                 self._drawn.add((source, edge.type, target))
                 plan.add_edge(AddCopy(self._removed.graph, "edges", index, {"source": source, "target": target}))
 
-    def _paths_to_read(self) -> list[str]:
-        """The files that have changed, and any other that names something which has just got a node."""
+    def _shown(self) -> Iterator[Relation]:
+        """What the changed files show, and what the others show of the nodes that are new."""
         code, changed = self._claims.code, self._claims.additions.changed_files
-        paths = sorted({path for path, _ in self._ends if code.family(path)})
-        added = {end for end, placed in self._ends.items() if placed.index is None}
-        names = {name.rpartition(".")[2] or path.rpartition("/")[2].partition(".")[0] for path, name in added}
-        if self._complete or len(names) > _MOST_NAMES_SOUGHT:
-            return paths
-        touched = changed | {path for path, _ in added}
-        return [path for path in paths if path in touched or (names and _has_any(code.text(path) or "", names))]
+        added = [placed.now for placed in self._ends.values() if placed.index is None and placed.now]
+        touched = changed | {spot.path for spot in added}
+        names = {placed.now.definition.name for placed in self._ends.values() if placed.now and placed.now.definition}
+        sought = set() if self._complete else self._older_names(added)
+        for path in sorted({path for path, _ in self._ends if code.family(path)}):
+            if self._complete or path in touched:
+                yield from declared_relations(code, path)
+                yield from _uses_of(code, path, names)
+            elif sought and (
+                len(sought) > _MOST_NAMES_SOUGHT or any(map((code.text(path) or "").__contains__, sought))
+            ):
+                yield from _uses_of(code, path, sought)
+
+    def _older_names(self, added: list[Spot]) -> set[str]:
+        """Of definitions that were there before they got a node. Only those can be used by files that are unchanged."""
+        following, base = self._claims.following, self._claims.additions.base
+        definitions = ((spot.path, spot.definition) for spot in added if spot.definition)
+        return {each.name for path, each in definitions if base is None or following.predecessor(path, each)}
 
     def _source_of(self, end: End, edge_type: str) -> Placed | None:
         placed = self._ends.get(end)
@@ -114,62 +119,48 @@ class EdgeDrawer:
 
     def _is_new(self, source: Placed, edge_type: EdgeType, target: Placed) -> bool:
         """A relation that the code had already, between two nodes that the graph had too, was left out on purpose."""
-        additions = self._claims.additions
+        following = self._claims.following
         if source.index is None or target.index is None:
             return True
         holder = target if edge_type == "tested_by" else source  # the end whose file shows the relation
-        assert holder.now
-        if holder.now.path not in additions.changed_files:
+        assert holder.now and holder.index is not None
+        if following.is_as_analysed(holder.now.path):
             return False
-        if additions.base is None:
-            return additions.has_base and self._claims.following.change(holder.index or 0).level in (
-                "edited",
-                "changed",
-            )
-        if not (source.before and target.before and holder.before):
+        if self._claims.additions.base is None:
+            return self._claims.additions.has_base and following.change(holder.index).level in ("edited", "changed")
+        base = following.base_for(holder.now.path)
+        if not (base and source.before and target.before and holder.before):
             return False
-        path = holder.before.path
-        if path not in self._relations_before:
-            self._relations_before[path] = set(self._relations(additions.base.code, path))
-        return (_end(source.before), edge_type, _end(target.before)) not in self._relations_before[path]
-
-    def _relations(self, code: Code, path: str) -> Iterator[Relation]:
-        """All that one file shows for certain."""
-        facts, file = code.facts(path), (path, "")
-        if facts is None:
-            return
-        definitions = [each for each in facts.definitions if each.kind != "local"]
-        classes = {each.name: each for each in definitions if each.is_class}
-        for definition in definitions:
-            end = (path, qualified_name(definition))
-            yield file, "contains", end
-            if is_exported(definition) and definition.owner not in classes:
-                yield file, "exports", end
-            if definition.is_function and definition.owner in classes:
-                yield (path, qualified_name(classes[definition.owner])), "contains", end
-        # The plain imports are drawn later, for old files as for new ones.
-        for link in code.links(path):
-            if link.certain and len(link.files) == 1 and link.imported.kind not in ("import", "mock"):
-                yield file, "imports", (link.files[0], "")
-        yield from (((tested, ""), "tested_by", file) for tested in tested_files(code, path))
-        functions = [each for each in definitions if each.is_function]
-        for reference in code.references(path):
-            if reference.certain and reference.source and (edge_type := _ROLES.get(reference.role)):
-                source = _outermost(functions, reference.source) if edge_type == "calls" else reference.source
-                target = reference.targets[0]
-                for each in {source, reference.source}:
-                    yield (path, qualified_name(each)), edge_type, (target.path, qualified_name(target.definition))
+        is_use = edge_type in ("calls", "inherits", "implements")
+        if is_use and _is_unchanged(base.earlier.code, holder.before, self._claims.code, holder.now):
+            return False
+        place = (holder.before if is_use else Spot(holder.before.path), is_use)
+        if place not in self._shown_before:
+            self._shown_before[place] = set(_shown_at(base.earlier.code, *place))
+        return (_end(source.before), edge_type, _end(target.before)) not in self._shown_before[place]
 
 
 def _end(spot: Spot) -> End:
     return spot.path, qualified_name(spot.definition) if spot.definition else ""
 
 
-def _outermost(functions: list[Definition], inner: Definition) -> Definition:
-    """A call in a nested function counts for the function round it too."""
-    around = (each for each in functions if each.start <= inner.start and inner.end <= each.end)
-    return min(around, key=lambda each: (each.start, -each.end), default=inner)
+def _uses_of(code: Code, path: str, names: set[str]) -> Iterator[Relation]:
+    """An import may have given any of them another name."""
+    facts = code.facts(path)
+    imported = set(facts.imported_names if facts else ())
+    return used_relations(code, path, lambda name, _: name in names or name in imported)
 
 
-def _has_any(text: str, names: set[str]) -> bool:
-    return any(name in text for name in names)
+def _shown_at(code: Code, spot: Spot, is_use: bool) -> Iterator[Relation]:
+    if not (is_use and (definition := spot.definition)):
+        return declared_relations(code, spot.path)
+    return used_relations(code, spot.path, lambda _, line: definition.lead <= line <= definition.end)
+
+
+def _is_unchanged(then: Code, before: Spot, code: Code, now: Spot) -> bool:
+    """Whether a definition has the code that it had, among the same imports."""
+    if not (before.definition and now.definition and before.definition.digest == now.definition.digest != 0):
+        return False
+    files = (then.facts(before.path), code.facts(now.path))
+    old, new = ({(each.module, each.names) for each in facts.imports} if facts else set() for facts in files)
+    return old == new

@@ -13,7 +13,7 @@ from graphvet.code.languages.usage.model import CALLS, FILE, FUNCTIONS, QUALIFIE
 from graphvet.code.references.evaluation import Evaluator
 from graphvet.code.references.lookup import Position
 from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Module, Symbol, union
-from graphvet.model.facts import Definition, Lineage, Reference, Target
+from graphvet.model.facts import Definition, Lineage, Reference, Role, Target
 
 _POSITIONS: dict[str, Position] = {"call": "callee", "value": "value"}
 _MOST_ALIASES = 8
@@ -43,6 +43,12 @@ class ReferenceFinder:
             )
         else:
             yield from (self._reference(file, at) for at in range(first, last))
+
+    def references_where(self, path: str, wanted: Callable[[Role, str, int], bool]) -> Iterator[Reference]:
+        if file := self._open(path):
+            for place, use in enumerate(file.usage.uses):
+                if wanted(use.role, self._named(file, use).name, use.line):
+                    yield self._reference(file, place)
 
     def lineage(self, target: Target) -> Lineage | None:
         symbol = self._symbol(target)
