@@ -61,19 +61,24 @@ class CallJudge:
 
     def _is_announced_by(self, target: Target, callee: End) -> bool:
         """A graph may have a function's node at its prototype, in the header that its definition's file includes."""
-        code, defined = self._code, target.definition
-        if not code.idioms(callee.path).links_by_name or (defined.visibility == "private" and not defined.owner):
+        defined = target.definition
+        if defined.visibility == "private" and not defined.owner:
             return False
         is_prototype = any(
             (each.name, each.owner) == (defined.name, defined.owner) and not each.has_body for each in callee.meant
         )
-        return is_prototype and any(callee.path in link.files for link in code.links(target.path))
+        return is_prototype and self._implements_header(target.path, callee.path)
+
+    def _implements_header(self, path: str, header: str) -> bool:
+        code = self._code
+        return code.idioms(path).links_by_name and any(header in link.files for link in code.links(path))
 
     def _constructs(self, target: Target, callee: End) -> bool:
         constructors = [each for each in callee.meant if each.kind == "constructor"]
         if not (constructors and target.definition.is_class):
             return False
-        is_own = target.path == callee.path and any(each.owner == target.definition.name for each in constructors)
+        is_near = target.path == callee.path or self._implements_header(callee.path, target.path)
+        is_own = is_near and any(each.owner == target.definition.name for each in constructors)
         return is_own or any(each.definition in constructors for each in self._code.member(target, callee.name))
 
     def _doubt(self, caller: End, callee: End, body: Body) -> str:
@@ -147,9 +152,13 @@ class CallJudge:
                     if is_run and _may_mean(each, callee):
                         return True
         dispatched = body.dispatched
+        dispatched |= {each.name for each in references if any(target.definition.is_class for target in each.targets)}
         imported = (file for link in code.links(caller.path) for file in link.files)
         return bool(dispatched) and any(
-            each.source and each.source.kind == "method" and each.source.name in dispatched and _may_mean(each, callee)
+            each.source
+            and each.source.kind in ("method", "constructor")
+            and each.source.name in dispatched
+            and _may_mean(each, callee)
             for path in dict.fromkeys((callee.path, caller.path, *imported))
             for each in code.references(path, None, callee.name)
         )

@@ -93,9 +93,11 @@ class RelationJudge:
             return imported
         if not code.has_references(test.path):
             return without_references(code, test.path)
-        for reference in code.references(test.path, None, subject.name if subject.definitions else ""):
-            if reference.certain and reference.targets[0].path == subject.path:
-                return Judgement("verified", "", reference.line)
+        facts = code.facts(subject.path)
+        for name in dict.fromkeys(each.name for each in subject.definitions or (facts.definitions if facts else ())):
+            for reference in code.references(test.path, None, name):
+                if reference.certain and reference.targets[0].path == subject.path:
+                    return Judgement("verified", "", reference.line)
         text = code.text(test.path) or stem(subject.path)
         if stem(subject.path).lower() in f"{test.path} {text}".lower() or not self._imports.direct(test.path):
             return unverified("the test may reach it without an import")

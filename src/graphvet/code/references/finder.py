@@ -104,6 +104,8 @@ class ReferenceFinder:
             elif expression.form in CALLS:
                 access, position = None, "type" if expression.form == "new" else "callee"
             expression = expression.parts[0]
+        if file.traits.lookup == "open classes" and not expression.name[:1].isupper():  # it is no constant
+            return None
         found = self._evaluator.declarations_of(file, expression, position)
         kinds = _kinds(found)
         if not kinds or not kinds <= {*TYPES, "alias", "namespace"}:

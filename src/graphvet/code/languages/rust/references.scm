@@ -15,7 +15,8 @@
 (field_declaration name: (_) @name type: (_) @type) @field
 (enum_item name: (_) @type body: (enum_variant_list (enum_variant name: (_) @name) @field))
 [(const_item name: (_) @name type: (_) @type) (static_item name: (_) @name type: (_) @type)] @variable
-[(block) (if_expression) (while_expression) (for_expression) (match_arm)] @scope
+[(block) (while_expression) (for_expression) (match_arm)] @scope
+(if_expression condition: [(let_condition) (let_chain)]) @scope
 ((visibility_modifier) @public (#eq? @public "pub"))
 ((visibility_modifier) @internal (#not-eq? @internal "pub"))
 (trait_item body: (_ [(function_item) (function_signature_item)] @public))
@@ -50,7 +51,7 @@
 
 ; Expressions
 (call_expression
-  function: (scoped_identifier) @_wrap arguments: (arguments (_) @value)
+  function: (scoped_identifier) @_wrap arguments: (arguments . (_) @value .)
   (#any-of? @_wrap "Box::new" "Rc::new" "Arc::new" "Rc::clone" "Arc::clone")) @same
 (call_expression function: (_) @callee) @call
 (generic_function function: (_) @value) @same

@@ -3,5 +3,5 @@
 ; Declarations
 (function_definition name: (_) @name) @function
 
-; Expressions
-(command name: (_) @name) @call
+; Expressions. Half of all commands are these few built-ins.
+(command name: (_) @name (#not-any-of? @name "echo" "printf" "return" "exit" "shift" "true")) @call
