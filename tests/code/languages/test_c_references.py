@@ -77,6 +77,10 @@ def test_pointers_to_functions_hide_functions():
     assert set(resolved("main.c", PLAIN | {"main.c": text})) == {"pump?"}
 
 
+def test_declaring_a_variable_is_no_call():
+    assert resolved("a.c", {"a.c": "typedef struct { int n; } Pin;\nvoid f(void) { Pin pin; }"}) == []
+
+
 def test_two_definitions_leave_the_call_open():
     files = {"a.h": "void f();", "x.c": '#include "a.h"\nvoid f() {}', "y.c": '#include "a.h"\nvoid f() {}'}
     assert resolved("m.c", files | {"m.c": '#include "a.h"\nvoid m() { f(); }'}) == ["f?"]

@@ -61,6 +61,10 @@ def test_constants_are_found_from_the_inside_out():
     ]
 
 
+def test_a_model_finds_its_own_objects():
+    assert calls("Cart.find(1)\n.owner") == ["find?", "app/models/cart.rb:Cart.owner"]
+
+
 def test_a_setter_is_not_the_getter():
     assert calls("Cart.new.owner = 1") == ["app/models/cart.rb:Cart"]
 

@@ -41,8 +41,13 @@ class Body:
 
     @cached_property
     def dispatched(self) -> set[str]:
-        """The names of the methods that it may call on any class."""
-        return {each.name for each in self.references if each.role == "call" and (each.on_object or not each.complete)}
+        """The names of the methods that it may call on any class, and of the classes whose constructors it calls."""
+        return {
+            each.name
+            for each in self.references
+            if each.role == "call"
+            and (each.on_object or not each.complete or any(target.definition.is_class for target in each.targets))
+        }
 
     @cached_property
     def is_indirect(self) -> bool:

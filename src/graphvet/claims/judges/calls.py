@@ -152,7 +152,6 @@ class CallJudge:
                     if is_run and _may_mean(each, callee):
                         return True
         dispatched = body.dispatched
-        dispatched |= {each.name for each in references if any(target.definition.is_class for target in each.targets)}
         imported = (file for link in code.links(caller.path) for file in link.files)
         return bool(dispatched) and any(
             each.source

@@ -42,6 +42,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     generics: Mapping[str, Generic] = {}
     item_methods: Set[str] = frozenset()  # give one item of a list or a map, as `pop`
     items_methods: Set[str] = frozenset()  # give a list of its items, as `values` and `filter`
+    finder_methods: Set[str] = frozenset()  # give an object of the class that they are called on, as a model's `find`
     same_methods: Set[str] = frozenset()  # give the object that they are called on, as `clone` and `unwrap`
     function_methods: Mapping[str, Role] = {}  # what they do with the function that they are called on, as `apply`
     wrappers: Set[str] = frozenset()  # functions whose result stands for their first argument, as `memo`

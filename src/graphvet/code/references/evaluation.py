@@ -185,7 +185,12 @@ class Evaluator:
     def _call(self, file: File, call: Expression) -> Meanings:
         callee = call.parts[0].parts[0] if call.parts[0].form == "generic" else call.parts[0]
         traits, name = file.traits, callee.name
-        if callee.form == "access" and name in (*traits.item_methods, *traits.items_methods, *traits.same_methods):
+        if callee.form == "access" and name in (
+            *traits.item_methods,
+            *traits.items_methods,
+            *traits.same_methods,
+            *traits.finder_methods,
+        ):
             holders = self.holders_of(file, callee)
             return union(self._call_on(holder, name, file) for holder in holders)
         return self._results(self.held_by(self.callees_of(file, call, callee)))
@@ -195,6 +200,8 @@ class Evaluator:
         if isinstance(holder, Collection) and holder.form != "tuple" and name not in file.traits.same_methods:
             return holder.parts[0] if name in file.traits.item_methods else (Collection("list", holder.parts),)
         method = self._member(holder, name, "callee")
+        if method == UNKNOWN and name in file.traits.finder_methods and isinstance(holder, Symbol):
+            return self._instance(holder)
         is_built_in = method == UNKNOWN and name in file.traits.same_methods
         return (holder,) if is_built_in else self._results(self.held_by(method))
 

@@ -58,7 +58,7 @@ class Body:
         if local[1].endswith("auto") and local[3] in ("=", ":"):
             value = self._initial(local.end() + 1, is_loop=local[3] == ":")
         elif written.form in ("name", "access") and local[1] not in _KEYWORDS:
-            is_made = local[3] in ("(", "{", ";") and not any(sign in local[0] for sign in "*&")
+            is_made = local[3] in ("(", "{") and not any(sign in local[0] for sign in "*&")
             self._use(local.start(group), "call" if is_made else "type", written)
         self._declared_at.add(local.start(group))
         self.locals.append(Declaration("variable", self._offset, self._offset, name=local[group], values=(value,)))

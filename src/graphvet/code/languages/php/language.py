@@ -44,6 +44,7 @@ class Php(TreeSitterLanguage):
         class_names={"self", "static"},
         super_names={"parent"},
         constructor_names={"__construct"},
+        finder_methods={"find", "findOrFail", "firstOrCreate", "updateOrCreate", "create"},
         call_method="__invoke",
         visibility=lambda _name, _is_member: "public",
     )

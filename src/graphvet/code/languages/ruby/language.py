@@ -50,6 +50,7 @@ class Ruby(TreeSitterLanguage):
         null_names={"nil"},
         constructor_names={"initialize"},
         new_names={"new"},
+        finder_methods={"find", "find_by", "find_by!", "find_or_create_by", "create", "create!", "first", "last"},
         same_methods={"dup", "clone", "freeze", "tap"},
         lookup="open classes",
         open_classes=True,

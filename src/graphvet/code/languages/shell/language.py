@@ -9,6 +9,7 @@ from graphvet.code.languages.base import Project, Resolution, Resolver
 from graphvet.code.languages.paths import ancestors, basename, ending_with, join, nearest, parent
 from graphvet.code.languages.traits import Traits
 from graphvet.code.languages.treesitter import TreeSitterLanguage
+from graphvet.code.languages.usage.model import Declaration
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -30,6 +31,9 @@ class Shell(TreeSitterLanguage):
         (function_definition) @definition
         (variable_assignment) @variable
         (command) @command
+        [(if_statement (function_definition) @fallback) (elif_clause (function_definition) @fallback)
+         (else_clause (function_definition) @fallback) (list (function_definition) @fallback)
+         (list (compound_statement (function_definition) @fallback))]
     """
     query_files = ("shell/references.scm",)
     traits = Traits(
@@ -50,6 +54,10 @@ class Shell(TreeSitterLanguage):
 
     def on_variable(self, node: Node, found: Collector) -> None:
         found.define_minor(found.field(node, "name"), node)
+
+    def on_fallback(self, node: Node, found: Collector) -> None:
+        """A function that is defined on a condition mostly stands in for a library's, so its name may mean either."""
+        found.bindings.append(Declaration("variable", node.end_byte, node.end_byte, name=found.field(node, "name")))
 
     def on_command(self, node: Node, found: Collector) -> None:
         command = found.field(node, "name")
