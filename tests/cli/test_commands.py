@@ -197,7 +197,7 @@ def test_fix_elsewhere_and_through_a_pipe(save, tmp_path):
 def test_fix_says_what_is_left_and_which_flag_mends_it(save):
     done = cli("fix", save(DANGLING))
     assert done.returncode == 1
-    assert "`graphvet fix --unsafe` can mend 1 of 1 finding" in done.stdout
+    assert "Next: `graphvet fix --unsafe" in done.stdout
 
 
 def test_every_rule_is_listed_and_explained():

@@ -53,7 +53,7 @@ def test_hostile_text_reaches_neither_the_terminal_nor_the_runner(name):
     if name == "github":
         own = r"::(error|warning|notice) (file=[^:,]+,line=\d+,col=\d+,)?title=graphvet( \([a-z-]+\))?::"
         assert all(re.match(own, line) for line in commands)
-        assert len(commands) == len(hostile().findings) + 2 * len(PAYLOADS)
+        assert len(commands) == len(hostile().findings) + 2 * len(PAYLOADS) + 1
         assert "%0A" not in text.replace("%250A", "")
     else:
         assert not commands

@@ -28,7 +28,8 @@ def summarize(claims: Claims) -> SourceSummary:
     note = claims.history.note(
         has_contradictions=bool(by_kind["files"].contradicted or by_kind["symbols"].contradicted)
     )
-    return SourceSummary(by_kind, to_reanalyze, dict(by_file), [note] if note else [])
+    code_files = frozenset(filter(claims.code.family, (*to_reanalyze, *by_file)))
+    return SourceSummary(by_kind, to_reanalyze, dict(by_file), [note] if note else [], code_files)
 
 
 def _add(tally: Tally, judgement: Judgement) -> None:

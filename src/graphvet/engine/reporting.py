@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import math
+import os
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from graphvet.claims.table import Claims
 from graphvet.engine.project import OpenProject, runnable
+from graphvet.files.discovery import GRAPH_NAMES
 from graphvet.model.finding import Finding
 from graphvet.model.report import BaselineUse, Report
-from graphvet.model.text import counted
+from graphvet.model.text import counted, shell_word
+from graphvet.model.vocabulary import DATA_DIRECTORIES
 from graphvet.rules.catalog import rules_that_need
 
 if TYPE_CHECKING:
     from graphvet.model.health import Health
     from graphvet.model.review import Review
+
+_USUAL_PATHS = {os.path.join(directory, name) for directory in DATA_DIRECTORIES for name in GRAPH_NAMES}
 
 
 def build_report(project: OpenProject, claims: Claims, findings: list[Finding], review: Review | None = None) -> Report:
@@ -34,7 +39,8 @@ def build_report(project: OpenProject, claims: Claims, findings: list[Finding], 
         baseline=baseline,
         since=since,
         review=review,
-        fix_flags=f" --against {settings.against}" if project.previous and isinstance(settings.against, str) else "",
+        fix_flags=_flag("--against", project.previous and settings.against) + " --no-source" * (not settings.source),
+        target=_target(project),
     )
     if not project.rules and not review:
         report.notes.append("No rule ran: source rules need the code, history rules --against, llm rules --review.")
@@ -45,6 +51,15 @@ def build_report(project: OpenProject, claims: Claims, findings: list[Finding], 
     if settings.min_current:
         _hold_to_minimum(report, claims, settings.min_current)
     return report
+
+
+def _target(project: OpenProject) -> str:
+    is_found = os.path.normpath(project.path) in _USUAL_PATHS
+    return ("" if is_found else f" {shell_word(project.path)}") + _flag("--root", project.settings.root)
+
+
+def _flag(name: str, value: object) -> str:
+    return f" {name} {shell_word(value)}" if isinstance(value, str) else ""
 
 
 def unaccepted(
@@ -70,8 +85,7 @@ def _hold_to_minimum(report: Report, claims: Claims, percent: float) -> None:
     if current < percent:
         report.approved = False
         report.shortfall = (
-            f"Rejected: {math.floor(current * 10) / 10:g}% of its nodes are current, and min-current is {percent:g}%. "
-            "`graphvet sync` and then `graphvet describe` bring them up to date."
+            f"{math.floor(current * 10) / 10:g}% of its nodes are current, and min-current is {percent:g}%"
         )
 
 

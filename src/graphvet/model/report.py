@@ -27,6 +27,7 @@ class SourceSummary(Struct):
     reanalyze: list[str]  # the files that are out of date in the graph
     by_file: dict[str, Tally] = field(default_factory=dict)  # all claims, by the file they are about
     notes: list[str] = field(default_factory=list)
+    code_files: frozenset[str] = frozenset()  # of the files in `reanalyze` and `by_file`, those in a known language
 
 
 class BaselineUse(Struct):
@@ -56,12 +57,18 @@ class Report(Struct):
     health: Health | None = None  # None if the code was not read
     since: SinceUse | None = None
     shortfall: str = ""  # why the graph is rejected whatever its findings: too little of it is current
+    target: str = ""  # what any command must be given to work on this graph and its code, such as " g.json --root ."
 
     @property
     def all_notes(self) -> list[str]:
+        return self.remarks + [f"Rejected: {self.shortfall}."] * bool(self.shortfall)
+
+    @property
+    def remarks(self) -> list[str]:
+        """The notes, for a format that says elsewhere why the graph is rejected."""
         review = [self.review.line] if self.review else []
         baseline, source = (part.notes if part else [] for part in (self.baseline, self.source))
-        return [*self.notes, *baseline, *source, *review, *filter(None, [self.shortfall])]
+        return [*self.notes, *baseline, *source, *review]
 
     @property
     def stats(self) -> dict[str, object]:

@@ -42,6 +42,13 @@ def quoted(text: str) -> str:
     return f"'{text}'" if len(text) <= _LONGEST_QUOTE else f"'{shortened(text, _LONGEST_QUOTE)}'"
 
 
+def shell_word(text: str) -> str:
+    """An argument of a command that a user may paste."""
+    from shlex import quote
+
+    return text if re.fullmatch(r"\w[\w./~^-]*", text) else quote(text)
+
+
 def shown(value: object) -> str:
     """A JSON value in a few words."""
     if isinstance(value, str):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from graphvet.model.report import Detail, Report
 from graphvet.model.text import counted, printable
-from graphvet.output import listing, summary
+from graphvet.output import headline, listing, summary
 from graphvet.output.formats import Options
 
 _MOST_COMMANDS = 500  # GitHub annotates ten of each level; the others only go to the log
@@ -20,6 +20,7 @@ def render(reports: Sequence[Report], options: Options) -> str:
     ]
     # Ahead of the findings, since only the first ten errors are annotated.
     lines += (line for report in reports for line in _notes(report, are_faults=True))
+    lines += map(_headline, reports)
     files = {report.path: listing.repository_path(report.path) for report in reports}
     shown = listing.most_telling(reports, None if options.verbose else _MOST_COMMANDS)
     for report, finding in shown:
@@ -30,11 +31,17 @@ def render(reports: Sequence[Report], options: Options) -> str:
         lines.append(_command(finding.severity, message, **place, title=title))
     for report in reports:
         lines += _notes(report, are_faults=False)
-        sentences = (summary.claims_sentence(report), listing.verdict_line(report), summary.next_step(report))
+        step = headline.next_step(report)
+        sentences = (summary.claims_sentence(report), listing.verdict_line(report), step and step.line)
         lines += (f"graphvet: {printable(sentence)}" for sentence in sentences if sentence)
     if left_out := sum(len(report.findings) for report in reports) - len(shown):
         lines.append(f"graphvet: {counted(left_out, 'more finding')} not listed; --verbose lists every one.")
     return "".join(f"{line}\n" for line in lines)
+
+
+def _headline(report: Report) -> str:
+    text = f"{report.path}: {' '.join(headline.headline(report))}"
+    return _command("notice", text, title="graphvet")
 
 
 def _notes(report: Report, *, are_faults: bool) -> list[str]:

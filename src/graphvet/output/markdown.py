@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from graphvet.model.finding import Finding
 from graphvet.model.report import Detail, Report
 from graphvet.model.text import counted, shortened
-from graphvet.output import listing, summary
+from graphvet.output import headline, listing, summary
 from graphvet.output import markdown_text as md
 from graphvet.output.formats import Options
 from graphvet.rules.catalog import rule_named
@@ -67,8 +67,9 @@ def _blocks(report: Report, examples: int) -> Iterator[str]:
     verdict = f"**{summary.verdict(report).capitalize()}**{f' with {counts}' if counts else ''}"
     sign = "❗" if summary.review_fault(report) else "✅" if report.approved else "❌"
     yield f"### {sign} {md.code(shortened(report.path, _LONGEST_TEXT))}"
+    yield from map(_with_commands, headline.headline(report))
     yield f"{verdict} ({summary.size(report)}). {summary.claims_sentence(report)}".rstrip()
-    yield from (f"> {_with_commands(note)}" for note in report.all_notes)
+    yield from (f"> {_with_commands(note)}" for note in report.remarks)
     groups = [(severity, rule, group, group[:examples]) for severity, rule, group in summary.by_rule(report.findings)]
     if groups:
         rows = [
@@ -83,7 +84,6 @@ def _blocks(report: Report, examples: int) -> Iterator[str]:
     if report.source and (files := report.source.reanalyze):
         listed = ", ".join(md.code(shortened(path, _LONGEST_TEXT)) for path in files[:_FILES_SHOWN])
         yield f"Out of date ({counted(len(files), 'file')}): {listed}{', ...' if files[_FILES_SHOWN:] else ''}"
-    yield _with_commands(summary.next_step(report))
 
 
 def _counts(findings: list[Finding]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from graphvet.model.health import Health, NodeStatus, State, Status
 from graphvet.model.text import counted, printable, shortened
+from graphvet.output.headline import health_sentence, health_step
 
 # The states, those that give most reason for doubt first, with their colours.
 _COLOURS: dict[State, str] = {
@@ -35,13 +36,11 @@ def render(statuses: Sequence[Status], *, is_overview: bool, verbose: bool, colo
 
 
 def _overview(health: Health) -> Iterator[str]:
-    from graphvet.output.summary import health_sentence
-
     yield health_sentence(health)
     if health.states:
         yield f"Nodes with a file: {_counts(health.states)}."
-    if health.next:
-        yield f"Next: `{health.next}`"
+    if step := health_step(health):
+        yield step.line
 
 
 def _answers(status: Status, *, verbose: bool, colour: bool) -> Iterator[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from graphvet.model.finding import Finding, Severity
-from graphvet.model.health import Health
 from graphvet.model.report import Report
 from graphvet.model.text import counted
 
@@ -25,7 +24,7 @@ def review_fault(report: Report) -> str:
 def leveled_notes(report: Report) -> list[tuple[bool, str]]:
     """Each note, and whether it tells of a fault."""
     faulty = report.review.line if report.review and review_fault(report) else None
-    return [(note in (faulty, report.shortfall), note) for note in report.all_notes]
+    return [(note == faulty or note not in report.remarks, note) for note in report.all_notes]
 
 
 def severity_counts(report: Report) -> str:
@@ -54,21 +53,6 @@ def by_cause(findings: Iterable[Finding]) -> list[tuple[str, list[Finding]]]:
     return sorted(groups.items(), key=lambda entry: -len(entry[1]))
 
 
-def health_sentence(health: Health) -> str:
-    shares = [f"{_percent(health.current)} of its nodes are current"] if health.states else []
-    if unknown := health.states.get("unknown"):
-        shares[0] += f" as far as is known ({unknown:,} cannot be judged)"
-    if health.maps_files and health.code_files:
-        shares.append(f"it covers {_percent(health.covered)} of the code files")
-    shares.append(f"{_percent(health.described)} of its nodes are described")
-    return f"Health: {', '.join(shares)}."
-
-
-def _percent(share: float) -> str:
-    """Rounded down, so that 100% means all."""
-    return f"{int(share * 100 + 1e-9)}%"
-
-
 def claims_sentence(report: Report) -> str:
     if not report.source:
         return ""
@@ -77,28 +61,3 @@ def claims_sentence(report: Report) -> str:
         sum(map(attrgetter(name), tallies)) for name in ("verified", "contradicted", "unverified")
     )
     return f"Claims about the code: {verified:,} verified, {contradicted:,} contradicted, {unverified:,} unverified."
-
-
-def next_step(report: Report) -> str:
-    # What an update lost is restored first, since a sync would take the damaged graph for the new start.
-    if report.graph.kind == "codebase" and not report.fix_flags and any(map(_needs_sync, report.findings)):
-        return "`graphvet sync` brings the graph up to date with the code, and does every safe fix."
-    return fixing_step(report)
-
-
-def _needs_sync(finding: Finding) -> bool:
-    """No fix takes a domain graph's node away from a missing file, but a sync does."""
-    is_stuck = finding.rule == "missing-file" and not finding.fix and not finding.cause
-    return finding.drift or finding.rule == "stale-graph" or is_stuck
-
-
-def fixing_step(report: Report) -> str:
-    counts = Counter(finding.fix for finding in report.findings)
-    total = counted(len(report.findings), "finding")
-    command = "graphvet fix" + report.fix_flags
-    if counts["safe"]:
-        more = f", and with --unsafe {counts['unsafe']:,} more" if counts["unsafe"] else ""
-        return f"`{command}` can mend {counts['safe']:,} of {total}{more}."
-    if counts["unsafe"]:
-        return f"`{command} --unsafe` can mend {counts['unsafe']:,} of {total}; --diff shows how."
-    return ""

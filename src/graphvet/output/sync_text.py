@@ -7,7 +7,7 @@ from os.path import basename
 from graphvet.model.marks import pending_prose
 from graphvet.model.report import SyncResult
 from graphvet.model.text import counted, printable, shortened
-from graphvet.output import summary
+from graphvet.output import headline, summary
 
 _SHOWN = 3
 
@@ -47,19 +47,12 @@ def _changes(result: SyncResult, *, verbose: bool) -> Iterator[str]:
 
 def _closing(result: SyncResult) -> Iterator[str]:
     report = result.report
-    yield from (*result.notes, *report.all_notes)
-    if report.health:
-        yield summary.health_sentence(report.health)
+    yield from (*result.notes, *report.remarks)
     counts = summary.severity_counts(report)
     yield f"{result.path}: {summary.verdict(report)}{f' with {counts}' if counts else ''} ({summary.size(report)})"
-    if result.graph_file.is_preview:
-        return
-    if any(finding.severity == "error" for finding in report.findings):
-        yield summary.fixing_step(report) or "`graphvet check` shows what is left."
-    elif result.pending:
-        yield "`graphvet describe` writes what is pending."
-    elif not report.approved:
-        yield "`graphvet check` shows what is left."
+    yield from filter(None, (headline.sentence(report), headline.rejection(report)))
+    if not result.graph_file.is_preview and (step := headline.next_step(report)):
+        yield step.line
 
 
 def _tallied(counts: Counter[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from graphvet.model.finding import Finding
 from graphvet.model.report import Detail, FixResult, Report
 from graphvet.model.text import counted, printable, quoted, shortened
-from graphvet.output import summary
+from graphvet.output import headline, summary
 from graphvet.output.formats import Options
 from graphvet.rules.catalog import rule_named
 
@@ -116,7 +116,7 @@ class _Page:
         report = self._report
         if self._fixes:
             yield from map(printable, _fix_summary(self._fixes))
-        yield from (printable(line) for line in (*report.all_notes, summary.claims_sentence(report)) if line)
+        yield from (printable(line) for line in (*report.remarks, summary.claims_sentence(report)) if line)
         if (review := report.review) and review.files and (review.status == "dry-run" or self._options.verbose):
             yield "The review would send code from:" if review.status == "dry-run" else "The review sent code from:"
             yield from (printable(f"  {path}") for path in review.files)
@@ -132,8 +132,7 @@ class _Page:
         if fault := summary.review_fault(report):
             details += self._paint("error", f"; {fault}")
         yield f"{printable(report.path)}: {self._paint(word, word)}{details}"
-        if (step := summary.next_step(report)) and not (self._fixes and self._fixes.skipped):
-            yield printable(step)
+        yield from map(printable, headline.headline(report))
         if self._is_abridged:
             yield self._paint("dim", "--verbose lists every finding; `graphvet rule NAME` explains a rule.")
 

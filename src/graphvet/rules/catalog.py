@@ -1,6 +1,7 @@
 """Every rule, by family. A family is imported only when it is needed."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib import import_module
 from itertools import chain
 from typing import get_args
@@ -32,6 +33,7 @@ def all_rules() -> list[Rule]:
     return list(rules_that_need(*get_args(Need)))
 
 
+@cache
 def rule_named(name: str) -> Rule:
     # The usual ones are searched first, so that a plain check does not import the history rules.
     usual_first = chain(rules_that_need("graph", "code", "model"), rules_that_need("previous", "other graph"))

@@ -157,7 +157,7 @@ def test_uncovered_files_come_code_first(shop):
         ("z.py", False),
         ("README.md", False),
     ]
-    assert findings[1].cause == "the graph covers 50% of 4 code files"
+    assert [each.cause for each in findings] == ["code", "code", "other"]
 
 
 @pytest.mark.parametrize("name", ["domain-graph.json", "billing-knowledge-graph.json"])

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from graphvet.model.report import Detail, Report
 from graphvet.model.text import counted, printable
-from graphvet.output import summary
+from graphvet.output import headline, summary
 from graphvet.output.formats import Options
 from graphvet.output.html.data import graph_data
 from graphvet.version import __version__
@@ -39,6 +39,7 @@ def render(reports: Sequence[Report], options: Options) -> str:
         reports=sorted(reports, key=lambda report: report.approved),
         failures=options.failures,
         summary=summary,
+        headline=headline,
         version=__version__,
         policy=Markup(policy),
         style=Markup(style),

@@ -18,7 +18,7 @@ def check(claims: Claims) -> Iterator[Finding]:
                 f"File {quoted(path)} has no node" + ("" if is_new or path != missing[0] else f" ({coverage})"),
                 claims.graph.homes.get("nodes", ()),
                 path,
-                cause=coverage,
+                cause=noun.removesuffix(" file"),
                 drift=is_new,
                 evidence=Evidence(path),
                 is_about_a_file=True,

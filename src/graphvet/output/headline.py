@@ -1,0 +1,153 @@
+"""What every format for people says first: how far the graph can be trusted, why it is rejected, and what to run.
+
+The sentences are not escaped, and put commands in backticks.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from graphvet.model.finding import Finding
+from graphvet.model.health import Health
+from graphvet.model.report import Report
+from graphvet.model.text import counted
+from graphvet.output.ranking import is_style
+from graphvet.rules.catalog import rule_named
+
+_REASONS_SHOWN = 2
+_PURPOSES = {
+    "graphvet sync": "brings the graph up to date with the code, with no LLM",
+    "graphvet sync --complete": "adds the files that have no node, with no LLM",
+    "graphvet describe": "rewrites the summaries that are missing or out of date",
+    "graphvet describe --weak": "rewrites the summaries that say too little",
+}
+
+
+class Step(Struct, frozen=True):
+    command: str
+    purpose: str
+
+    @property
+    def line(self) -> str:
+        return f"Next: `{self.command}` {self.purpose}."
+
+
+def headline(report: Report) -> list[str]:
+    """The sentence, the reason and the next step, leaving out those that do not apply."""
+    step = next_step(report)
+    return list(filter(None, (sentence(report), rejection(report), step.line if step else "")))
+
+
+def sentence(report: Report) -> str:
+    if _is_about_other_code(report):
+        return "The graph seems to describe other code: most of its files are not here."
+    if not report.graph.nodes:
+        return "The graph is empty."
+    return health_sentence(report.health) if report.health else "The graph was not compared with the code."
+
+
+def health_sentence(health: Health) -> str:
+    shares = []
+    if judged := sum(health.states.values()) - health.states.get("unknown", 0):
+        counts = [f"{health.states[state]:,} {state}" for state in ("gone", "changed") if health.states.get(state)]
+        counts += [f"{size:,} cannot be judged" for size in [health.states.get("unknown")] if size]
+        shares.append(f"{percent(health.current)} of its nodes are current" + f" ({', '.join(counts)})" * bool(counts))
+    if health.maps_files and health.code_files:
+        shares.append(f"{percent(health.covered)} of the code files are covered")
+    shares.append(f"{percent(health.described)} of {'the' if shares else 'its'} nodes are described")
+    listed = f"{', '.join(shares[:-1])} and {shares[-1]}" if shares[1:] else shares[0]
+    return f"The graph {_in_a_word(health, judged)}: {listed}."
+
+
+def _in_a_word(health: Health, judged: int) -> str:
+    """The worst that is true of it."""
+    covered = health.covered if health.maps_files else 1
+    judgements = (
+        (health.current < 0.6, "is badly out of date"),
+        (covered < 0.5, "leaves out most of the code"),
+        (health.current < 0.9, "is out of date"),
+        (health.described < 0.5, "says little about the code"),
+        (not health.states, "names no file to compare with the code"),
+        (2 * judged < sum(health.states.values()), "may be out of date"),
+        (covered < 0.9, "leaves out some of the code"),
+        (health.current < 1 or health.next == "graphvet sync", "is a little out of date"),
+    )
+    return next((words for applies, words in judgements if applies), "is up to date")
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that 100% means all."""
+    return f"{int(share * 100 + 1e-9)}%"
+
+
+def rejection(report: Report) -> str:
+    """Empty if the graph is approved."""
+    errors = Counter(finding.rule for finding in report.findings if finding.severity == "error")
+    reasons = [_reason(report, rule, size) for rule, size in errors.most_common(_REASONS_SHOWN)]
+    if others := sum(size for _, size in errors.most_common()[_REASONS_SHOWN:]):
+        reasons.append(f"there {'is' if others == 1 else 'are'} {counted(others, 'other error')}")
+    if report.shortfall:
+        reasons.append(report.shortfall)
+    if not reasons and not report.approved:
+        reasons.append(f"in strict mode a warning rejects, and it has {len(report.findings):,}")
+    if not reasons:
+        return ""
+    return f"It is rejected because {', '.join(reasons[:-1])}{', and ' * bool(reasons[1:])}{reasons[-1]}."
+
+
+def _reason(report: Report, rule: str, size: int) -> str:
+    if rule == "missing-file" and _is_about_other_code(report):
+        return "its files do not exist"
+    summary = rule_named(rule).summary
+    return summary[0].lower() + summary[1:] + f" ({size:,} times)" * (size > 1)
+
+
+def next_step(report: Report, skipped: Collection[str] = ()) -> Step | None:
+    """The one command that helps most. `skipped` names the rules whose fixes a `fix` has just left out."""
+    if _is_about_other_code(report):
+        return Step("graphvet check --root DIR", "compares it with the code in DIR")
+    findings = [finding for finding in report.findings if finding.rule not in skipped]
+    errors = [finding for finding in findings if finding.severity == "error"]
+    is_strict = not (report.approved or report.shortfall or any(each.severity == "error" for each in report.findings))
+    blocking = findings if is_strict else errors
+    for_health = health_step(report.health, report.target)
+    # What an update lost is restored first, since a sync would take the damaged graph for the new start.
+    lost = [finding for finding in findings if finding.fix == "safe" and rule_named(finding.rule).family == "history"]
+    if for_health and report.health and report.health.next == "graphvet sync" and not lost:
+        return for_health
+    if step := _fix(report, lost and findings) or _fix(report, blocking) or _fix(report, blocking, unsafe=True):
+        return step
+    if any(finding.rule == "stale-graph" for finding in findings) and report.graph.kind == "codebase":
+        return Step(f"graphvet sync{report.target}", "brings the graph up to date, once the changes are committed")
+    if not report.approved and not (report.shortfall and for_health):
+        worst = min(report.findings, key=lambda finding: finding.severity, default=None)
+        return Step(f"graphvet rule {worst.rule}", "explains what no fix can mend") if worst else None
+    matters = [finding for finding in findings if not is_style(finding)]
+    if any(finding.fix == "safe" for finding in matters):
+        return _fix(report, findings)
+    return for_health or _fix(report, matters, unsafe=True) or _fix(report, findings)
+
+
+def health_step(health: Health | None, target: str = "") -> Step | None:
+    """The next step as far as the health alone can tell. `target` is as a report's."""
+    if health and health.next in _PURPOSES:
+        return Step(health.next + target, _PURPOSES[health.next])
+    return None
+
+
+def _fix(report: Report, findings: Sequence[Finding], *, unsafe: bool = False) -> Step | None:
+    mended = [finding for finding in findings if finding.fix == "safe" or (unsafe and finding.fix)]
+    if not mended:
+        return None
+    noun = "error" if all(finding.severity == "error" for finding in findings) else "finding"
+    what = counted(len(mended), noun)
+    if len(mended) < len(findings) and noun == "error":
+        what = f"{len(mended):,} of the {counted(len(findings), noun)}"
+    command = f"graphvet fix{' --unsafe' * unsafe}{report.target}{report.fix_flags}"
+    how = "by guessing or removing; --diff shows how" if unsafe else "and loses nothing"
+    return Step(command, f"mends {what} {how}")
+
+
+def _is_about_other_code(report: Report) -> bool:
+    return not report.approved and any(finding.cause == "another tree" for finding in report.findings)

@@ -1,0 +1,73 @@
+"""Which findings and which files matter most to a reader."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple, get_args
+
+from graphvet.model.finding import Finding
+from graphvet.model.graph import Graph
+from graphvet.model.ids import file_of
+from graphvet.model.report import Report
+from graphvet.rules.catalog import rule_named
+
+# "untrue" is what the code contradicts, and "stale" what it has left behind. "other" is the rest of the warnings.
+Concern = Literal["error", "untrue", "stale", "other", "style"]
+CONCERNS: tuple[Concern, ...] = get_args(Concern)
+
+_STYLE_RULES = {"orphan-node", "expected-edge", "tour-length", "tag-style", "id-prefix", "templated-summary"}
+_STYLE_RULES |= {"no-layers", "no-tour"}  # these are warnings only in a graph that needs neither
+_STALE_RULES = {"stale-graph", "stale-mention", "pending-description", "uncovered-symbol"}
+_OMISSIONS = {"missing-import", "missing-link", "uncovered-file", "ignored-file", "sidecar-mismatch", "unknown-commit"}
+_SIDE_FILE = r"(?i)(?:^|[/._-])(?:tests?|specs?|e2e|fixtures?|mocks?|examples?|docs?|vendor|scripts?)[/._-]"
+
+
+class Group(NamedTuple):
+    concern: Concern
+    rule: str
+    findings: list[Finding]
+
+
+def is_style(finding: Finding) -> bool:
+    if finding.severity == "error":
+        return False
+    return finding.rule in _STYLE_RULES or (finding.rule == "uncovered-file" and finding.cause != "code")
+
+
+def concern_of(finding: Finding) -> Concern:
+    if finding.severity == "error":
+        return "error"
+    if is_style(finding):
+        return "style"
+    if finding.drift or finding.rule in _STALE_RULES:
+        return "stale"
+    is_about_truth = rule_named(finding.rule).family in ("source", "history", "llm")
+    return "untrue" if is_about_truth and finding.rule not in _OMISSIONS else "other"
+
+
+def grouped(findings: Iterable[Finding]) -> list[Group]:
+    """By concern, and within one in the order in which the rules ran. `stale-graph` leads what is stale."""
+    groups: dict[tuple[Concern, str], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        groups[concern_of(finding), finding.rule].append(finding)
+    found = (Group(*key, group) for key, group in groups.items())
+    return sorted(found, key=lambda group: (CONCERNS.index(group.concern), group.rule != "stale-graph"))
+
+
+def by_importance(report: Report, paths: Iterable[str], weights: Mapping[str, int] | None = None) -> list[str]:
+    """The project's own code first, and of that the files with the most weight: by default, nodes and edges."""
+    paths = set(paths)
+    known = _weights(report.graph) if weights is None and len(paths) > 1 else weights or {}
+
+    code = report.source.code_files if report.source else frozenset()
+
+    def rank(path: str) -> tuple[bool, bool, bool, int, int, str]:
+        is_hidden, is_aside = "/." in f"/{path}", re.search(_SIDE_FILE, path) is not None
+        return is_hidden, path not in code, is_aside, -known.get(path, 0), path.count("/"), path
+
+    return sorted(paths, key=rank)
+
+
+def _weights(graph: Graph) -> Counter[str]:
+    files = list(map(file_of, graph.nodes))
+    return Counter(files) + Counter(files[index] for ends in graph.ends for index in ends if index >= 0)
