@@ -60,6 +60,10 @@ class Idioms:
         """Whether a file hands a method of this name to a framework, which runs it along with other methods."""
         return False
 
+    def other_names(self, path: str, home: str, name: str) -> tuple[str, ...]:
+        """What else code in `path` may write to call a function of `home`."""
+        return ()
+
     def other_path(self, path: str) -> str:
         """Another path at which the same module may lie. Empty if there is none."""
         return ""

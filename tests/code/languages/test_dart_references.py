@@ -71,5 +71,10 @@ def test_named_constructors_mixins_and_extensions():
     ]
 
 
+def test_super_means_the_base():
+    files = {"a.dart": "class A { void f() {} }\nclass B extends A { void f() { super.f(); } }"}
+    assert resolved("a.dart", files) == ["a.dart:A.f"]
+
+
 def test_a_parameter_hides_a_function_throughout_the_body():
     assert calls("void inner(Function sow) { sow(); }", "import 'pot.dart';") == ["sow?"]

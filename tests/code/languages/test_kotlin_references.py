@@ -94,3 +94,11 @@ def test_the_receiver_of_apply_or_of_an_extension_comes_before_the_class():
         "Shelf.kt:Shelf.fill",
         "fill?",
     ]
+
+
+def test_a_primary_constructor_on_a_line_of_its_own():
+    facts = parse(
+        "A.kt", "class A {\nclass B\n@Inject\nprivate constructor(\ninternal val size: Int,\n) {\nfun f() {}\n}\n}\n"
+    )
+    assert not facts.has_errors
+    assert [(each.name, each.start, each.owner) for each in facts.definitions[2:]] == [("size", 5, "B"), ("f", 7, "B")]

@@ -98,3 +98,9 @@ def test_optionals_items_and_operators():
 def test_a_file_uses_the_files_whose_types_it_names():
     used = finder_for(project("let pot = Pot()")).used_files("Sources/Stock/Till.swift")
     assert used == {"Sources/Stock/Shelf.swift": 1, "Sources/Stock/Pot.swift": 2}
+
+
+def test_an_environment_value_has_the_type_that_it_names():
+    view = "struct Till {\n@Environment(Pot.self) private var pot\nfunc f() { pot.water() }\n}"
+    files = {**STOCK, "Sources/Stock/Till.swift": view}
+    assert resolved("Sources/Stock/Till.swift", files) == ["Sources/Stock/Pot.swift:Pot.water"]

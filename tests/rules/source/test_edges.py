@@ -186,3 +186,23 @@ def test_a_call_from_a_file_is_not_judged(bare):
 def test_an_edge_is_not_removed_for_a_type_that_fix_guessed(bare, word, is_kept):
     forced = bare.vet(edges=[edge(CART, word, APP)]).forced
     assert any(each["source"] == CART and each["target"] == APP for each in forced["edges"]) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("caller", "code", "callee", "definition", "verdict"),
+    [
+        ("A.kt", "fun run(b: B) = b.size\n", "B.java:getSize", "class B { int getSize() { return 1; } }", "unverified"),
+        (
+            "A.kt",
+            "fun run(b: B) = b.depth\n",
+            "B.java:getSize",
+            "class B { int getSize() { return 1; } }",
+            "contradicted",
+        ),
+        ("a.dart", "import 'b.dart';\nvoid run() { B(); }", "b.dart:dry", "class B { B(); B.dry(); }", "unverified"),
+        ("a.dart", "import 'b.dart';\nvoid run() { B.dry(); }", "b.dart:dry", "class B { B.dry(); }", "verified"),
+    ],
+)
+def test_accessors_and_named_constructors(bare, caller, code, callee, definition, verdict):
+    vetted = vet_call(bare, {caller: code, callee.partition(":")[0]: definition}, f"{caller}:run", callee)
+    assert getattr(vetted.report.source.claims["calls"], verdict) == 1

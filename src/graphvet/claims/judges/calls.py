@@ -77,6 +77,8 @@ class CallJudge:
         constructors = [each for each in callee.meant if each.kind == "constructor"]
         if not (constructors and target.definition.is_class):
             return False
+        if callee.name not in (target.definition.name, *self._code.idioms(callee.path).constructor_names):
+            return False  # Dart's `Shelf()` does not run `Shelf.empty`
         is_near = target.path == callee.path or self._implements_header(callee.path, target.path)
         is_own = is_near and any(each.owner == target.definition.name for each in constructors)
         return is_own or any(each.definition in constructors for each in self._code.member(target, callee.name))
@@ -101,6 +103,8 @@ class CallJudge:
             return code.why_unreadable(caller.path)
         understood = {each.line for each in references if each.name == name}
         understood.update(each.start for each in caller.definitions if each.name == name)
+        if any(is_mentioned(body.text, other) for other in idioms.other_names(caller.path, callee.path, name)):
+            return "may be called by another name"
         for definition in caller.definitions if is_mentioned(body.text, name) else ():
             if not understood.issuperset(lines_naming(lines, definition, name)):
                 return "named, but no call is seen"
@@ -118,7 +122,7 @@ class CallJudge:
 
     def _doubt_of_namesake(self, reference: Reference, callee: End) -> str:
         """A use of the callee's name that does not resolve to the callee."""
-        if not reference.complete:
+        if not reference.complete or not self._code.has_references(callee.path):
             return "the name cannot be resolved"
         if any(not each.definition.has_body or each.definition.kind == "field" for each in reference.targets):
             return _DISPATCH

@@ -71,6 +71,10 @@ class Resolver(ABC):
         """The file whose imports `path` shares, as a part shares its library's in Dart. Empty if there is none."""
         return ""
 
+    def may_name_a_type(self, path: str, name: str) -> bool:
+        """Whether a bare name may mean a type of another file. A quick no spares looking up each use of it."""
+        return True
+
     def loads_on_use(self, path: str, other: str) -> bool:
         """Whether naming a type of `other` is how `path` imports it. Asked if the language has `imports_by_use`."""
         return True

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 
 from graphvet.code.languages.base import Project, Resolver
@@ -84,10 +85,17 @@ class ReferenceFinder:
         lines: dict[str, int] = {}
         if file is None:
             return lines
+        may_be_type = cache(partial(file.resolver.may_name_a_type, path))
+        settled = set()  # the bare names that have led to a file
         for use in file.usage.uses:
+            first = _first_bare_name(use)
+            if first and ((first.name, first.type_arguments) in settled or not may_be_type(first.name)):
+                continue
             with suppress(RecursionError):
                 if (used := self._file_of_type(file, use)) and file.resolver.loads_on_use(path, used.path):
                     lines.setdefault(used.path, use.line)
+                    if first:
+                        settled.add((first.name, first.type_arguments))
         lines.pop(path, None)
         return lines
 
@@ -238,6 +246,17 @@ class ReferenceFinder:
             if facts and facts.usage and language and resolver:
                 self._files[path] = File(path, facts, language.traits, resolver)
         return self._files[path]
+
+
+def _first_bare_name(use: Use) -> Expression | None:
+    """The name that a use starts with. None if that only qualifies a type, as in `new Stock.Shelf()`."""
+    expression, is_type = use.expression, use.role not in _POSITIONS
+    while expression.parts:
+        if expression.form == "access" and (is_type or expression.number == QUALIFIED):
+            return None
+        is_type = is_type or expression.form == "new"
+        expression = expression.parts[0]
+    return expression
 
 
 def _kinds(meanings: Meanings) -> set[str]:

@@ -47,6 +47,9 @@
 (explicit_interface_specifier) @internal
 
 ; Expressions
+(invocation_expression
+  function: (member_access_expression name: (generic_name (identifier) @_method (type_argument_list (_) @type)))
+  (#any-of? @_method "GetService" "GetRequiredService")) @instance
 (invocation_expression function: (_) @callee arguments: (_) @arguments) @call
 (object_creation_expression type: (_) @type) @call
 (variable_declaration type: (_) @type (variable_declarator (implicit_object_creation_expression) @call))

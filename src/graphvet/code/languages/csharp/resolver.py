@@ -65,6 +65,10 @@ class CSharpResolver(Resolver):
             self._visible[path, name] = next(filter(None, found), ())
         return self._visible[path, name]
 
+    def may_name_a_type(self, path: str, name: str) -> bool:
+        """An alias is left out: its directive is an import of its own."""
+        return bool(self.visible_files(path, name))
+
     def extending_files(self, path: str, type_name: str, member: str) -> Sequence[str]:
         """The parts of a partial type lie in one project."""
         namesakes = (

@@ -33,6 +33,7 @@ class Dart(TreeSitterLanguage):
          (extension_type_declaration)] @type
         (enum_constant) @definition
         (type_alias) @alias
+        [(selector) (cascade_section) (super)] @link
         [(program) (class_body) (extension_body) (enum_body) (lambda_expression)] @members
     """
     query_files = ("dart/references.scm",)
@@ -96,6 +97,25 @@ class Dart(TreeSitterLanguage):
             if child.type == "type_identifier":
                 name = child
         found.define(found.text(name), node)
+
+    def on_link(self, node: Node, found: Collector) -> None:
+        """A link of a chain applies to its sibling before it. A query for that would have to try every node."""
+        before, link = (node, node.next_named_sibling) if node.type == "super" else (node.prev_named_sibling, node)
+        if before is None or link is None:
+            return
+        step = (*link.named_children, link)[0] if link.type == "selector" else link
+        parts = step.named_children
+        if step.type == "argument_part":
+            found.add_match("call", link, callee=before)
+        elif step.type.endswith("assignable_selector") and parts:
+            if parts[0].type == "identifier":
+                found.add_match("access", link, receiver=before, member=parts[0])
+            else:
+                found.add_match("index", link, receiver=before)
+        elif link is node:  # `a!`, and `a..b()`, are `a`
+            found.add_match("same", link, value=before)
+            if len(parts) > 1 and parts[1].type == "argument_part":
+                found.add_match("call", parts[1], receiver=before, member=parts[0])
 
     def on_members(self, node: Node, found: Collector) -> None:
         """The grammar has no node for a whole member: its parts are siblings, up to a body or a semicolon."""

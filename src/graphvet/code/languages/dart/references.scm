@@ -45,13 +45,7 @@
 (variable_pattern (identifier) @name) @variable
 (pattern_variable_declaration (_ (constant_pattern (identifier) @name @variable)))
 
-; Expressions
-((_) @callee . (selector (argument_part)) @call)
-((_) @receiver . (selector (_ (index_selector))) @index)
-((_) @receiver . (selector [(unconditional_assignable_selector (identifier) @member) (conditional_assignable_selector (identifier) @member)]) @access)
-(_ (super) @receiver . (unconditional_assignable_selector (identifier) @member) @access)
-((_) @value . [(selector "!") (cascade_section)] @same)
-((_) @receiver . (cascade_section . (cascade_selector (identifier) @member) . (argument_part) @call))
+; Expressions. `Dart.on_link` reads the chains.
 (new_expression (type_identifier) @receiver (identifier) @member) @call
 (const_object_expression (type_identifier) @receiver (identifier) @member) @call
 (new_expression (type_identifier) @type) @call

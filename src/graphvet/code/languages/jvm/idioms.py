@@ -18,6 +18,15 @@ class JvmIdioms(Idioms):
     def has_local_functions(self, path: str) -> bool:
         return path.endswith(".java")
 
+    def other_names(self, path: str, home: str, name: str) -> tuple[str, ...]:
+        """Kotlin sees Java's accessors as properties, and Java sees Kotlin's properties as accessors."""
+        if path.endswith(".java") == home.endswith(".java"):
+            return ()
+        if accessor := re.fullmatch(r"[gs]et([A-Z]\w*)", name):
+            word = accessor[1]
+            return (word[0].lower() + word[1:], word.lower(), "is" + word)
+        return tuple(verb + name[:1].upper() + name[1:] for verb in ("get", "set"))
+
     def implied_symbol(self, path: str, text: str, name: str) -> str:
         """Lombok generates accessors, builders and the methods of `Object`."""
         if not path.endswith(".java") or not re.search(_LOMBOK, text):

@@ -24,6 +24,7 @@ _TYPE_NAME = re.compile(r"[\w.]*")
 _LITERAL = rb'''"""(?:.*?"""+|.*)|"(?:[^"\\\n]|\\.)*+"?|\'(?:[^\'\\\n]|\\.){1,6}\'|`[^`\n]*+`'''
 _ARGUMENTS = rb"\((?:%s|[^()\"]|\((?:%s|[^()\"]|\([^()]*+\))*+\))*+\)" % (_LITERAL, _LITERAL)
 _LINE_END = re.compile(rb"[ \t]*\r?\n")
+_CONSTRUCTOR_BELOW = re.compile(rb"(\bclass \w++(?:<[^\n{}]*>)?)((?:\s|//(?=\r?\n))++)((?:\w++ ++)?constructor\()")
 _TOKEN = re.compile(
     rb"(?=[/\"'`@cfio])(?://[^\n]*|/\*.*?(?:\*/|\Z)|"
     + _LITERAL
@@ -90,7 +91,7 @@ class Kotlin(TreeSitterLanguage):
             # A block comment before a declaration would hide the end of the statement above from the grammar.
             return b"//\n" * token[0].count(b"\n") + (b"//" if _LINE_END.match(source, token.end()) else b" ")
 
-        facts = super().parse(_TOKEN.sub(hide_annotation, source))
+        facts = super().parse(_CONSTRUCTOR_BELOW.sub(_join_heading, _TOKEN.sub(hide_annotation, source)))
         is_whole = declared <= {found.name for found in facts.definitions}  # it can lose one and report no error
         return facts if is_whole else replace(facts, has_errors=True)
 
@@ -144,6 +145,11 @@ class Kotlin(TreeSitterLanguage):
     def on_local(self, node: Node, found: Collector) -> None:
         if any(child.type in _LAMBDAS for child in node.named_children):
             _define_property(node, found)
+
+
+def _join_heading(heading: re.Match[bytes]) -> bytes:
+    """The grammar stumbles on a primary constructor below its class's name. The line ends move behind it."""
+    return heading[1] + b" " + heading[3] + b"\n" * heading[2].count(b"\n")
 
 
 def _define_property(node: Node, found: Collector) -> None:

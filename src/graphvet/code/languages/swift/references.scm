@@ -20,6 +20,8 @@
 (_ name: (pattern bound_identifier: (_) @name)) @variable
 (_ name: (pattern bound_identifier: (_) @name) . (type_annotation (_) @type)) @variable
 (_ name: (pattern bound_identifier: (_) @name) . value: (_) @value) @variable
+(_ (modifiers (attribute (user_type) @_wrapper (navigation_expression target: (_) @type) (#eq? @_wrapper "Environment")))
+   name: (pattern bound_identifier: (_) @name)) @variable
 (enum_entry name: (simple_identifier) @name @field)
 (parameter external_name: (_) @label name: (simple_identifier) @name) @parameter
 (parameter name: (simple_identifier) @name @label (_) @type .) @parameter

@@ -48,6 +48,9 @@ class SwiftResolver(Resolver):
                 return list(files) if offered[0].definition.is_function else nearest(path, files)
         return ()
 
+    def may_name_a_type(self, path: str, name: str) -> bool:
+        return bool(self.visible_files(path, name))
+
     def extending_files(self, path: str, type_name: str, member: str) -> Sequence[str]:
         """An extension is a definition of its type's name. Those in other modules count only for their importers."""
         return self._index.files(self._module_of(path), type_name)
