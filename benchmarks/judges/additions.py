@@ -1,27 +1,15 @@
-"""Judges the nodes and edges that `sync` adds to the stale graphs of real repositories, and those that it should add.
+"""Are the nodes and edges that a sync added right, and did each newly significant definition get a node?"""
 
-    python benchmarks/sync_additions.py CHECKOUT... --typescript node_modules/typescript
-
-Each CHECKOUT is a git clone with a knowledge graph. It is cloned again, and never changed. The judges are CPython's
-parser, the TypeScript compiler and universal-ctags; for calls, jedi, the TypeScript checker and go/types.
-"""
-
-import argparse
-import json
 import re
-import tempfile
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 from judges.calls import LANGUAGES, Function, judge
 from judges.checkout import Checkout
 from judges.facts import SCRIPTS, SLACK, Definition, language_of, words_in
-from judges.graph import Edge, Graph, Node, find_graph, read_graph
-from sync_state import git
-
-import graphvet
+from judges.graph import Edge, Graph, Node
 
 Verdict = tuple[str, bool | None, str]  # a row, whether the thing is right (None if no judge can tell), and the thing
 
@@ -30,53 +18,6 @@ _NOT_PARSED_UPSTREAM = ("Vue", "Svelte", "shell")
 _TYPE = r"\b(?:class|struct|enum|interface|trait|protocol|record|object|type)\s+{}\b"
 _EXPORTED = r"^(?:export|pub) |^(?:func|type) [A-Z]|^(?:async def|def|class) [a-zA-Z]"
 _GENERATED = r"(?i)generated.*do not (?:edit|modify)|@generated|auto-?generated"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("checkouts", nargs="+", type=Path)
-    parser.add_argument("--typescript", type=Path, default="node_modules/typescript", help="the compiler's folder")
-    parser.add_argument("--calls", nargs="*", default=LANGUAGES, choices=LANGUAGES, help="the judges of calls to ask")
-    parser.add_argument("--show", type=int, default=0, metavar="N", help="list up to N failures for each checkout")
-    options = parser.parse_args()
-    rows: dict[str, Counter[bool | None]] = defaultdict(Counter)
-    for original in filter(find_graph, options.checkouts):
-        with tempfile.TemporaryDirectory() as folder:
-            verdicts = list(judged(original, Path(folder), options))
-        failures = [f"    {row}: {thing}" for row, is_right, thing in verdicts if is_right is False]
-        print(f"{original.name}: {len(failures)} wrong of {len(verdicts)}", flush=True)
-        for failure in failures[:: len(failures) // options.show + 1] if options.show else ():
-            print(failure)
-        for row, is_right, _ in verdicts:
-            rows[row][is_right] += 1
-    for row, counts in sorted(rows.items()):
-        share = counts[True] / max(counts[True] + counts[False], 1)
-        print(f"{row:<44}{share:8.2%} {counts[True]:>7,} right {counts[False]:>5,} wrong {counts[None]:>6,} not judged")
-
-
-def judged(original: Path, folder: Path, options: argparse.Namespace) -> Iterator[Verdict]:
-    git(original, "clone", "-q", "--shared", ".", str(folder / "now"))
-    path = find_graph(folder / "now")
-    try:
-        result = graphvet.sync(path)
-    except graphvet.GraphvetError:
-        return
-    value = json.loads(path.read_bytes())
-    if not (result.changed and "graphvet" in value):
-        return
-    graph, now = read_graph(path), Checkout(folder / "now", options.typescript.resolve(), "ctags")
-    nodes, added = {node.id: node for node in graph.nodes}, set(result.added)
-    for node in (node for node in graph.nodes if node.id in added):
-        yield f"added nodes: {'symbols' if node.type in _SYMBOLS else 'files'}", is_right_node(now, node), node.id
-    edges = EdgeJudge(now, options)
-    for edge, written in zip(graph.edges, value["edges"], strict=True):
-        if written.get("derivedBy") == "graphvet":
-            yield f"added edges: {edge.type}", edges.is_right(edge, nodes), " ".join(edge)
-    if git(original, "cat-file", "-t", base := value["graphvet"].get("since", "")) == "commit":
-        git(original, "clone", "-q", "--shared", "--no-checkout", ".", str(folder / "then"))
-        git(folder / "then", "checkout", "-qf", base)
-        then = Checkout(folder / "then", options.typescript.resolve(), "ctags")
-        yield from newly_significant(read_graph(find_graph(original)), graph, then, now)
 
 
 def is_right_node(now: Checkout, node: Node) -> bool | None:
@@ -91,8 +32,8 @@ def is_right_node(now: Checkout, node: Node) -> bool | None:
 
 
 class EdgeJudge:
-    def __init__(self, now: Checkout, options: argparse.Namespace) -> None:
-        self._now, self._options = now, options
+    def __init__(self, now: Checkout, compiler: Path, call_judges: Sequence[str]) -> None:
+        self._now, self._compiler, self._call_judges = now, compiler, call_judges
         self._functions = cache(self._ask_for_functions)
 
     def is_right(self, edge: Edge, nodes: dict[str, Node]) -> bool | None:
@@ -136,7 +77,7 @@ class EdgeJudge:
         return is_declared or name in facts.exported_names or (None if is_assigned else False)
 
     def _calls(self, source: Node, target: Node) -> bool | None:
-        language = next((each for each in self._options.calls if language_of(source.path) in LANGUAGES[each]), None)
+        language = next((each for each in self._call_judges if language_of(source.path) in LANGUAGES[each]), None)
         if language is None or not (source.lines and target.lines):
             return None
         functions, by_path = self._functions(language)
@@ -156,7 +97,7 @@ class EdgeJudge:
     def _ask_for_functions(self, language: str) -> tuple[list[Function], dict[str, list[int]]]:
         now, by_path = self._now, defaultdict(list)
         texts = {path: text for path in sorted(now.facts) if (text := now.text(path)) is not None}
-        functions = judge(language, now.root, texts, now.files, self._options.typescript.resolve())
+        functions = judge(language, now.root, texts, now.files, self._compiler)
         for at, function in enumerate(functions):
             by_path[function.path].append(at)
         return functions, by_path
@@ -205,7 +146,3 @@ def significant(checkout: Checkout, path: str) -> Iterator[Definition]:
 
 def top_folder(path: str) -> str:
     return path.partition("/")[0] if "/" in path else ""
-
-
-if __name__ == "__main__":
-    main()
