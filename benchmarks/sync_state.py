@@ -48,9 +48,7 @@ def main() -> None:
         total.update((row, is_right) for row, is_right, _ in verdicts)
     for row in dict.fromkeys(row for row, _ in sorted(total, key=lambda each: each[0])):
         right, wrong, unknown = (total[row, each] for each in (True, False, None))
-        print(
-            f"{row:<58}{right / max(right + wrong, 1):8.2%} {right:>7} right {wrong:>5} wrong {unknown:>6} unjudged"
-        )
+        print(f"{row:<58}{right / max(right + wrong, 1):8.2%} {right:>7} right {wrong:>5} wrong {unknown:>6} unjudged")
 
 
 def git(root: Path, *arguments: str) -> str:

@@ -112,13 +112,6 @@ def test_code_that_is_only_in_the_working_tree_keeps_its_node(shop):
     assert "working tree" in result.notes[0]
 
 
-def test_a_file_that_does_not_parse_is_skipped_and_caught_up_with(shop):
-    result = shop.start().change({"lib/cart.py": function("wrap") + function("pack").replace("def ", "def (")})
-    assert not result.removed and list(result.skipped) == ["lib/cart.py"]
-    assert shop.change({"lib/cart.py": function("wrap") + function("pack")}).added == [WRAP]
-    assert shop.nodes[PACK]["lineRange"] == [14, 24]
-
-
 @pytest.mark.parametrize(
     "node_id",
     [

@@ -101,6 +101,14 @@ class Snapshot:
         finally:
             self._progress(len(wanted), len(wanted))
 
+    def with_progress(self, paths: Sequence[str]) -> Iterator[str]:
+        try:
+            for done, path in enumerate(paths):
+                self._progress(done, len(paths))
+                yield path
+        finally:
+            self._progress(len(paths), len(paths))
+
     def facts(self, path: str) -> FileFacts | None:
         if path not in self._facts:
             self.prepare((path,))

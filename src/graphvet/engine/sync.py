@@ -27,7 +27,7 @@ from graphvet.model.text import counted, quoted
 from graphvet.repair.batch import apply_fixes
 from graphvet.update.new_nodes import NodeMaker
 from graphvet.update.plan import Plan
-from graphvet.update.stamps import matters
+from graphvet.update.stamps import is_current, matters
 from graphvet.update.sync import plan_edges, plan_nodes
 
 _NAME = "sync"  # stands where a rule's name does in the removed file
@@ -47,7 +47,8 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
     start = committed.claims(graph, needs_code=True)
     if start.files.is_another_project and Claims(graph, disk).files.is_another_project:
         raise GraphvetError(_another_project(project.path, start))
-    notes = _notes(start, disk, complete=complete)
+    without_base = _without_base(start, complete=complete)
+    notes = _notes(start, disk) + without_base
 
     maker = NodeMaker(code, uses_doc_comments=asks_for_english(code.sidecar(CONFIG)))
     nodes = plan_nodes(start, disk, _removed_items(project.path, notes), maker, complete=complete)
@@ -95,7 +96,7 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
         edges_removed=len(graph.edges) + added - len(end.claims.graph.edges),
         skipped=nodes.skipped,
         notes=notes,
-        had_no_base=_lacks_base(start) and not complete,
+        had_no_base=bool(without_base),
     )
 
 
@@ -109,7 +110,7 @@ def _another_project(path: str, claims: Claims) -> str:
     )
 
 
-def _notes(claims: Claims, disk: Source, *, complete: bool) -> list[str]:
+def _notes(claims: Claims, disk: Source) -> list[str]:
     notes = []
     if claims.code.commit is None:
         notes.append(f"Read the files and stamped no commit: {disk.git_problem or 'git has no commit of them'}.")
@@ -117,16 +118,23 @@ def _notes(claims: Claims, disk: Source, *, complete: bool) -> list[str]:
         notes.append(
             f"Read HEAD, not the working tree, which differs in {counted(count, 'file')}: commit, then sync again."
         )
-    if _lacks_base(claims) and not complete:
+    return notes
+
+
+def _without_base(claims: Claims, *, complete: bool) -> list[str]:
+    """What this sync cannot do, for want of the code that the graph was made from."""
+    notes = []
+    if claims.code.shallow and not claims.additions.base and not is_current(claims):
+        notes.append(
+            "This shallow clone lacks the graph's commit, so renamed or rewritten code may have gone unnoticed. "
+            "Sync after `git fetch --unshallow` where you can."
+        )
+    if claims.files.maps_files and not (claims.additions.has_base or complete):
         notes.append(
             "Nothing shows which code the graph was made from, so no node was added. "
             "`graphvet sync --complete` adds all that is missing."
         )
     return notes
-
-
-def _lacks_base(claims: Claims) -> bool:
-    return claims.files.maps_files and not claims.additions.has_base
 
 
 def _uncommitted(claims: Claims, disk: Source) -> list[str]:

@@ -91,6 +91,9 @@ class Code(Protocol):
     def prepare(self, paths: Iterable[str]) -> None:
         """Parses these files now, in parallel if that pays. Only an optimisation."""
 
+    def with_progress(self, paths: Sequence[str]) -> Iterable[str]:
+        """The same paths. If the caller takes long over them, a progress bar shows."""
+
     def facts(self, path: str) -> FileFacts | None:
         """None if the file is unreadable or its language unknown."""
 

@@ -132,7 +132,7 @@ class SyncResult(Struct, kw_only=True):
     edges_removed: int
     skipped: dict[str, str]  # the files that could not be followed, each with the reason
     notes: list[str]
-    had_no_base: bool  # nothing showed what is new, so nothing was added
+    had_no_base: bool  # the code that the graph was made from could not be read
 
     def repeated(self) -> "SyncResult | None":
         """What a second sync would give. None if that takes running it."""

@@ -11,6 +11,7 @@ from graphvet.claims.significance import is_generated, qualified_name
 from graphvet.claims.table import Claims
 from graphvet.claims.verdict import SYNTAX_ERRORS
 from graphvet.formats.removed import RemovedItems
+from graphvet.model.code import NOT_FETCHED
 from graphvet.model.edits import Add, AddCopy
 from graphvet.model.elements import Node
 from graphvet.model.facts import Definition
@@ -20,8 +21,6 @@ from graphvet.model.vocabulary import SYMBOL_TYPES
 from graphvet.update.moves import free_id
 from graphvet.update.new_nodes import NodeMaker, node_type
 from graphvet.update.plan import Placed, Plan
-
-MISSING_BLOB = "content not in this clone"
 
 
 class Adder:
@@ -66,8 +65,8 @@ class Adder:
         new_files = set(files)
         for path in paths:
             if path in new_files and self._is_free(Spot(path)):
-                if self._code.why_unreadable(path) == MISSING_BLOB:
-                    self._plan.skipped[path] = MISSING_BLOB
+                if self._code.family(path) and self._code.why_unreadable(path) == NOT_FETCHED:
+                    self._plan.skipped[path] = NOT_FETCHED
                     continue
                 self._add(Spot(path))
             for definition in self._new_symbols(path):

@@ -98,7 +98,7 @@ class EdgeDrawer:
         touched = changed | {spot.path for spot in added}
         names = {placed.now.definition.name for placed in self._ends.values() if placed.now and placed.now.definition}
         sought = set() if self._complete else self._older_names(added)
-        for path in sorted({path for path, _ in self._ends if code.family(path)}):
+        for path in code.with_progress(sorted({path for path, _ in self._ends if code.family(path)})):
             if self._complete or path in touched:
                 yield from declared_relations(code, path)
                 yield from _uses_of(code, path, names)

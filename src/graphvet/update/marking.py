@@ -62,7 +62,7 @@ def _marking(index: int, node: Node, mark: Mark) -> Iterator[Edit]:
 
 
 def _measured(mark: Mark, change: CodeChange, mentions: Sequence[str]) -> Mark:
-    if mark.pending == "new" or (mark == NO_MARK and not mentions and change.level in ("none", "unknown")):
+    if mark.pending == "new" or (mark == NO_MARK and not mentions and change.basis is None):
         return mark
     # With no basis to measure against, prose that was marked as changed cannot be cleared.
     is_changed = change.level == "changed" or (
@@ -73,7 +73,7 @@ def _measured(mark: Mark, change: CodeChange, mentions: Sequence[str]) -> Mark:
     return replace(
         mark,
         pending=reason if mark.pending in _DECIDED_BY_SYNC else mark.pending,
-        basis=mark.basis if change.level == "unknown" else change.basis,
+        basis=change.basis or (mark.basis if change.level == "unknown" else None),
         mentions=tuple(mentions),
         keep=is_kept,
     )

@@ -1,0 +1,73 @@
+"""What cannot be read costs no node, is named, and is caught up with."""
+
+import pytest
+
+import graphvet
+from tests.sync.support import FILES, LEVY, PACK, function
+
+WRAP = "function:lib/cart.py:wrap"
+
+
+def without_blob(shop, name):
+    """Takes a file's content out of git's store, and returns a function that puts it back."""
+    blob = shop.git("rev-parse", name)
+    stored = shop.root / ".git" / "objects" / blob[:2] / blob[2:]
+    aside = stored.rename(shop.root.parent / blob)
+    return lambda: aside.rename(stored)
+
+
+def test_a_file_that_does_not_parse_is_skipped_and_caught_up_with(shop):
+    result = shop.start().change({"lib/cart.py": function("wrap") + function("pack").replace("def ", "def (")})
+    assert not result.removed and list(result.skipped) == ["lib/cart.py"]
+    shop.change({"lib/cart.py": function("wrap") + function("pack")})
+    assert shop.nodes[WRAP]["lineRange"] == [1, 11] and shop.nodes[PACK]["lineRange"] == [14, 24]
+    assert PACK not in shop.pending
+
+
+def test_a_rewrite_is_noticed_though_it_came_in_a_file_that_did_not_parse(shop):
+    shop.start().change({"lib/cart.py": function("pack", "other").replace("def ", "def (")})
+    shop.change({"lib/cart.py": function("pack", "other")})
+    assert shop.pending[PACK] == "changed"
+
+
+@pytest.mark.parametrize("commit", ["HEAD", "HEAD~"])
+def test_a_missing_blob_removes_no_node(shop, commit):
+    shop.start().commit({"lib/tax.py": function("charge", "levy")})
+    without_blob(shop, f"{commit}:lib/tax.py")
+    result = graphvet.sync(shop.root)
+    assert LEVY in shop.nodes and list(result.skipped) == ["lib/tax.py"]
+
+
+@pytest.mark.parametrize("commit", ["HEAD", "HEAD~"])
+def test_a_rename_is_followed_once_the_missing_blob_has_come(shop, commit):
+    summary = shop.start().nodes[LEVY]["summary"]
+    shop.commit({"lib/tax.py": function("charge", "levy")})
+    put_back = without_blob(shop, f"{commit}:lib/tax.py")
+    graphvet.sync(shop.root)
+    put_back()
+    shop.sync()
+    assert shop.nodes["function:lib/tax.py:charge"]["summary"] == summary and LEVY not in shop.nodes
+
+
+def test_a_new_file_with_no_content_yet_is_added_when_that_comes(shop):
+    shop.start().commit({"post.py": function("send")})
+    put_back = without_blob(shop, "HEAD:post.py")
+    assert list(graphvet.sync(shop.root).skipped) == ["post.py"]
+    put_back()
+    assert shop.sync().added == ["file:post.py", "function:post.py:send"]
+
+
+def test_a_broken_removed_file_stops_only_a_sync_that_would_add_to_it(shop):
+    result = shop.start().write({".ua/graphvet-removed.json": "{"}).change({"post.py": "X = 1\n"})
+    assert result.added and "Restored nothing" in result.notes[0]
+    before = shop.data_files()
+    with pytest.raises(graphvet.GraphvetError, match="graphvet-removed"):
+        shop.change({"lib/tax.py": None})
+    assert shop.data_files() == before
+
+
+def test_a_fix_that_followed_a_rename_is_finished_by_sync(shop):
+    shop.start().git("mv", "lib", "core")
+    shop.commit({"app.py": FILES["app.py"].replace("lib", "core"), "core/post.py": "X = 1\n"})
+    assert graphvet.fix(shop.root).report.health.next == "graphvet sync"
+    assert shop.sync().added == ["file:core/post.py"] and shop.stamp == shop.git("rev-parse", "HEAD")
