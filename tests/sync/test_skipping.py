@@ -25,8 +25,8 @@ def test_a_file_that_does_not_parse_is_skipped_and_caught_up_with(shop):
 
 
 def test_a_rewrite_is_noticed_though_it_came_in_a_file_that_did_not_parse(shop):
-    shop.start().change({"lib/cart.py": function("pack", "other").replace("def ", "def (")})
-    shop.change({"lib/cart.py": function("pack", "other")})
+    shop.start().change({"lib/cart.py": function("pack", parameters="order, size").replace("def ", "def (")})
+    shop.change({"lib/cart.py": function("pack", parameters="order, size")})
     assert shop.pending[PACK] == "changed"
 
 
@@ -35,7 +35,7 @@ def test_a_missing_blob_removes_no_node(shop, commit):
     shop.start().commit({"lib/tax.py": function("charge", "levy")})
     without_blob(shop, f"{commit}:lib/tax.py")
     result = graphvet.sync(shop.root)
-    assert LEVY in shop.nodes and list(result.skipped) == ["lib/tax.py"]
+    assert LEVY in shop.nodes and list(result.skipped) == ["lib/tax.py"] and result.approved
 
 
 @pytest.mark.parametrize("commit", ["HEAD", "HEAD~"])

@@ -72,6 +72,9 @@ class CodeHistory:
         """The recorded commit, then those that wrote the graph, since analyses often cover uncommitted work."""
         return self._states(self._commits())
 
+    def at(self, commit: str) -> EarlierCode | None:
+        return next(self._states([self._source.resolve(commit)]), None) if is_hash(commit) else None
+
     def in_between(self, paths: Iterable[str]) -> Iterator[EarlierCode]:
         """The latest commits that changed these files, if the graph is not committed: any `fix` may have seen them."""
         if self.base and not self._source.graph_commits_since(self.base.commit):

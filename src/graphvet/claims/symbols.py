@@ -13,6 +13,7 @@ from graphvet.claims.judges.symbols import OTHER_CLASS
 from graphvet.claims.verdict import Judgement, contradicted
 from graphvet.model.elements import Node
 from graphvet.model.facts import Definition
+from graphvet.model.marks import mark_of
 from graphvet.model.moving import moved_node
 from graphvet.model.symbol_names import names_of
 from graphvet.model.vocabulary import SYMBOL_TYPES
@@ -129,6 +130,7 @@ class SymbolClaims(Verdicts):
         held = {
             index for index in self.contradicted if any(self._may_have_had(each, index) for each in history.earlier())
         }
+        held.update(index for index in self.contradicted if mark_of(self._graph.nodes[index]).commit)  # sync skipped it
         for earlier in history.in_between(map(self._path, self.contradicted.keys() - held)):
             held |= {index for index in self.contradicted.keys() - held if self._may_have_had(earlier, index)}
         if history.goes_by_fingerprints:

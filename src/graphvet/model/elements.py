@@ -70,6 +70,7 @@ class Mark(Element):
     keep: bool = False  # someone has said that the prose is still right, `mentions` and all
     was: str = ""  # the summary of a node that this one may have been
     theirs: dict[str, str] = {}  # after a merge conflict, what the other side wrote, by field
+    commit: str = ""  # the one whose code the node still describes, since `sync` had to skip its file
     file_path: str = ""  # where the code of a `gone` node was
     line_range: LineRange = ()
 

@@ -94,7 +94,7 @@ def why_pending(mark: Mark) -> str:
 
 def about(text: str, mark: Mark) -> Mark:
     """The mark as it is stored beside this text: with the text's digest, if it says anything about the text."""
-    is_about_text = mark.pending or mark.basis or mark.mentions or mark.keep or mark.was or mark.theirs
+    is_about_text = mark.pending or mark.basis or mark.mentions or mark.keep or mark.was or mark.theirs or mark.commit
     return replace(mark, text_digest=text_digest(text) if is_about_text else "")
 
 

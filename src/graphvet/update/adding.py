@@ -75,7 +75,7 @@ class Adder:
 
     def _new_symbols(self, path: str) -> Iterator[Definition]:
         additions = self._additions
-        if not (self._complete or additions.wants_symbols):
+        if path in self._plan.skipped or not (self._complete or additions.wants_symbols):
             return
         found = additions.absent_symbols(path) if self._complete else additions.new_symbols(path)
         if found and (facts := self._code.facts(path)) and facts.has_errors:

@@ -33,6 +33,8 @@ def mark_nodes(claims: Claims, plan: Plan, maker: NodeMaker, codeless: Sequence[
             plan.edits.append(SetField("nodes", index, "summary", summary))
         else:
             mark = _measured(old, claims.following.change(index), claims.mentions.stale.get(("nodes", index), ()))
+        if (commit := plan.left_at.get(index, "")) != mark.commit:
+            mark = replace(mark, commit=commit)
         plan.edits += _marking(index, node, mark if mark == NO_MARK else about(summary, mark))
 
 

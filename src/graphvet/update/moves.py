@@ -13,7 +13,7 @@ from graphvet.claims.node_paths import is_whole_file
 from graphvet.claims.significance import qualified_name
 from graphvet.claims.table import Claims
 from graphvet.claims.verdict import SYNTAX_ERRORS
-from graphvet.model.code import Source
+from graphvet.model.code import NOT_FETCHED, Source
 from graphvet.model.edits import SetField
 from graphvet.model.elements import Node
 from graphvet.model.facts import Definition
@@ -39,8 +39,7 @@ def follow_code(claims: Claims, plan: Plan, disk: Source) -> list[int]:
                 plan.removed.add(index)
                 continue
             codeless.append(index)
-        elif fate.outcome == "unknown" and (why := _why_skipped(claims, index)):
-            plan.skipped[claims.files.path_now(index)] = why
+        _note_if_skipped(claims, plan, index, fate)
         _place(plan, index, node, fate)
     # Moved nodes come last, so that they can take ids which have just become free, or swap them.
     claimed = {_code_of(each.node, each.now) for each in plan.placed.values() if each.now} if moving else set()
@@ -87,13 +86,18 @@ def _is_uncommitted(claims: Claims, index: int, disk: Source) -> bool:
     return node.type not in SYMBOL_TYPES or not SymbolJudge(disk).judge(file.path, names_of(node)).contradicted
 
 
-def _why_skipped(claims: Claims, index: int) -> str:
-    """Why a node in a changed file could not follow its code, if the file is the cause."""
+def _note_if_skipped(claims: Claims, plan: Plan, index: int, fate: Fate) -> None:
+    """A symbol cannot follow its code if its file cannot be read, today or as it was."""
     code, path = claims.code, claims.files.path_now(index)
-    if path not in claims.additions.changed_files or claims.graph.nodes[index].type not in SYMBOL_TYPES:
-        return ""
-    facts = code.facts(path)
-    return SYNTAX_ERRORS.reason if facts and facts.has_errors else code.why_unreadable(path)
+    if not path or claims.graph.nodes[index].type not in SYMBOL_TYPES:
+        return
+    if earlier := claims.following.followed_from(index):
+        why = NOT_FETCHED if earlier.lacks_content(earlier.path_of(path)) else ""
+        if not why and fate.outcome == "unknown":
+            facts = code.facts(path)
+            why = SYNTAX_ERRORS.reason if facts and facts.has_errors else code.why_unreadable(path)
+        if why:
+            plan.skipped[path], plan.left_at[index] = why, earlier.commit
 
 
 def _is_only_its_code(claims: Claims, index: int) -> bool:

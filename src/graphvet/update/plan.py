@@ -35,6 +35,7 @@ class Plan:
         self.edges_added = 0
         self.restored: list[str] = []
         self.skipped: dict[str, str] = {}  # the files that could not be read, each with the reason
+        self.left_at: dict[int, str] = {}  # for their nodes, by index, the commit from which a later sync goes on
 
     def add_edge(self, edit: Edit) -> None:
         self.edits.append(edit)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graphvet.claims.following.succession import Succession
-from graphvet.claims.history import CodeHistory
+from graphvet.claims.history import CodeHistory, EarlierCode
 from graphvet.model.code import Source
 
 
@@ -17,9 +17,12 @@ class Bases:
         """The likeliest first. In a shallow clone, the commit that seems to have written the graph says nothing."""
         named = self._history.named_commit
         for earlier in self._history.earlier() if named or not self._source.shallow else ():
-            if earlier.commit not in self._successions:
-                self._successions[earlier.commit] = Succession(earlier, self._source)
-            yield self._successions[earlier.commit]
+            yield self._succession(earlier)
+
+    def at(self, commit: str, path: str) -> list[tuple[Succession, str]]:
+        """As `of`, for one given commit."""
+        earlier = self._history.at(commit)
+        return [(self._succession(earlier), earlier.path_of(path))] if earlier and earlier.path_of(path) else []
 
     def of(self, path: str) -> Iterator[tuple[Succession, str]]:
         """The commits that have a file which the graph names, the likeliest first, each with its path at the time.
@@ -42,3 +45,8 @@ class Bases:
         first = next(self.all(), None)
         is_untouched = first is not None and path in first.earlier.code.files and first.is_untouched(path, path)
         return is_untouched or self.fingerprints.match(path)
+
+    def _succession(self, earlier: EarlierCode) -> Succession:
+        if earlier.commit not in self._successions:
+            self._successions[earlier.commit] = Succession(earlier, self._source)
+        return self._successions[earlier.commit]

@@ -9,11 +9,12 @@ from graphvet.claims.following.fate import UNCHANGED, UNKNOWN_CHANGE, CodeChange
 from graphvet.claims.following.ranges import lines_now
 from graphvet.claims.following.succession import Succession
 from graphvet.claims.following.symbols import SymbolFollower, fits_exactly, meant_definition
+from graphvet.claims.history import EarlierCode
 from graphvet.claims.judges.lines import has_range
 from graphvet.claims.judges.words import is_mentioned
 from graphvet.claims.node_paths import is_whole_file
 from graphvet.claims.table import Claims
-from graphvet.model.code import Code
+from graphvet.model.code import NOT_FETCHED, Code
 from graphvet.model.elements import Basis, Node
 from graphvet.model.facts import Definition
 from graphvet.model.marks import mark_of
@@ -50,6 +51,11 @@ class Following:
         if index not in self._changes:
             self._changes[index] = self._measure(index)
         return self._changes[index]
+
+    def followed_from(self, index: int) -> EarlierCode | None:
+        """The commit in which the node's code was looked up. None if today's code is all that was needed or known."""
+        succession = self._follow(index)[1]
+        return succession.earlier if succession else None
 
     def basis_at(self, spot: Spot) -> Basis | None:
         """What to store with prose that is written for today's code at this spot."""
@@ -92,9 +98,13 @@ class Following:
 
     def _follow_symbol(self, index: int, node: Node, file: FileClaim) -> Followed:
         today = meant_definition(self._claims.symbol_judge, file.now, node) if file.now else None
-        if file.now == file.path and self.is_as_analysed(file.path):
+        skipped_at = self._bases.at(mark_of(node).commit, file.path) if node.graphvet else []
+        if file.now == file.path and not skipped_at and self.is_as_analysed(file.path):
             return self._symbols.from_today(node, file, Spot.of(file.path, today) if today else None), None
-        for succession, path in self._bases.of(file.path):
+        for succession, path in chain(skipped_at, self._bases.of(file.path)):
+            if file.now and succession.earlier.lacks_content(path):
+                fate = self._symbols.from_today(node, file)
+                return Fate("unknown", reason=NOT_FETCHED) if fate.outcome == "gone" else fate, succession
             then = meant_definition(succession.earlier.symbol_judge, path, node)
             if today and fits_exactly(node, today) and not fits_exactly(node, then):  # as after a `fix`
                 origins = succession.came_from(Spot.of(file.now, today))
