@@ -60,7 +60,7 @@ def test_reversible_damage_is_undone(shared, name):
     assert repaired == clean
 
 
-@pytest.mark.parametrize("group", ["gate", "fix", "source", "history", "faults", "sync"])
+@pytest.mark.parametrize("group", ["gate", "fix", "source", "history", "faults", "sync", "references"])
 def test_reported_cases(shared, group):
     command = [sys.executable, shared / "run-cases", group, "--command", f"'{sys.executable}' -m graphvet"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)

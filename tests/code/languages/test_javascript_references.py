@@ -17,11 +17,13 @@ CART = "export class Cart { add() {} static of(): Cart {} }"
         ("import { all } from './barrel'; all.pay()", PAY),
         ("import { renamed } from './barrel'; renamed()", PAY),
         ("import p from './b'; p()", "export default function pay() {}"),
+        ("import p from './b'; p()", "export default function pay() { const pay = 1 }"),
         ("import p from './b'; p()", "const pay = () => {}\nexport default memo(pay)"),
         ("import { p } from './b'; p()", "function pay() {}\nexport { pay as p }"),
         ("import { pay } from './b'; pay.call(this)", PAY),
         ("import { pay } from './b'; pay()", "export const pay = React.forwardRef(() => {})"),
         ("import { pay } from './b'; pay()", "const wrap = (f) => () => f()\nexport const pay = wrap(() => {})"),
+        ("const P = lazy(() => import('./b')); P()", "export default function pay() {}"),
         ("const { pay } = await import('./b'); pay()", PAY),
         ("const { pay: p } = require('./b'); p()", "function pay() {}\nmodule.exports = { pay }"),
         ("const p = require('./b'); p()", "function pay() {}\nmodule.exports = pay"),
@@ -47,6 +49,7 @@ def test_a_function_of_another_module(caller, callee, extension):
         "function f(carts: Map<string, Cart>) { carts.get('a')!.add() }",
         "function f<T extends Cart>(cart: T) { cart.add() }",
         "const cart = Cart.of();\n(cart).add()",
+        "const make = () => new Cart(); function f(cart: ReturnType<typeof make>) { cart.add() }",
         "(window.cart as Cart).add()",
         "class A { constructor(private readonly cart: Cart) {} f() { this.cart.add() } }",
         "class A { constructor() { this.cart = new Cart() } f() { this.cart.add() } }",
@@ -75,6 +78,24 @@ def test_a_method_of_a_known_type(code):
 @pytest.mark.parametrize("path", ["a.js", "a.ts"])
 def test_a_local_hides_a_function(code, path):
     assert resolved(path, {path: f"function pay() {{}}\n{code}"}) == ["pay?"]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_known"),
+    [
+        ("/** @param {Cart} cart the cart */ export const f = (other, cart) => cart.add()", True),
+        ("/** @param {?Cart[]} [carts] */ function f(carts) { carts[0].add() }", True),
+        ("function f(/** @type {Cart} */ cart) { cart.add() }", True),
+        ("class A { /** @type {Cart|null} */ cart; f() { this.cart.add() } }", True),
+        ("/** @returns {Promise<Cart>} */ async function f() {}; (await f()).add()", True),
+        ("/** @type {Object} */ const cart = new Cart(); cart.add()", True),
+        ("/** @param {Cart} cart */ go(); function f(cart) { cart.add() }", False),
+        ("/** @param {Cart} cart.inner */ function f(cart) { cart.add() }", False),
+    ],
+)
+def test_types_in_comments(code, is_known):
+    files = {"a.js": f"import {{ Cart }} from './b';\n{code}", "b.js": "export class Cart { add() {} }"}
+    assert ("b.js:Cart.add" in resolved("a.js", files)) == is_known
 
 
 def test_what_is_not_exported_or_not_imported_is_not_found():

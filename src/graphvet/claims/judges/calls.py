@@ -122,8 +122,10 @@ class CallJudge:
 
     def _doubt_of_namesake(self, reference: Reference, callee: End) -> str:
         """A use of the callee's name that does not resolve to the callee."""
-        if not reference.complete or not self._code.has_references(callee.path):
+        if not reference.complete or reference.indirect or not self._code.has_references(callee.path):
             return "the name cannot be resolved"
+        if not any(each.is_function or each.is_class for each in callee.definitions):
+            return "the callee is a name for a value"
         if any(not each.definition.has_body or each.definition.kind == "field" for each in reference.targets):
             return _DISPATCH
         if self._code.idioms(callee.path).links_by_name and _may_be_linked(reference, callee):

@@ -8,8 +8,8 @@ from msgspec import Struct
 from graphvet.model.facts import Role, Visibility
 
 # What a generic type holds: its first argument ("same", as `Optional[T]`), any one of them ("any"), many of
-# the first ("list"), many of the last by key ("map"), or one of each ("tuple").
-Generic = Literal["same", "any", "list", "map", "tuple"]
+# the first ("list"), many of the last by key ("map"), one of each ("tuple"), or what a function returns ("result").
+Generic = Literal["same", "any", "list", "map", "tuple", "result"]
 
 
 class Traits(Struct, frozen=True, kw_only=True):
@@ -46,6 +46,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     same_methods: Set[str] = frozenset()  # give the object that they are called on, as `clone` and `unwrap`
     function_methods: Mapping[str, Role] = {}  # what they do with the function that they are called on, as `apply`
     wrappers: Set[str] = frozenset()  # functions whose result stands for their first argument, as `memo`
+    lazy_loaders: Set[str] = frozenset()  # `lazy(() => import("a"))` stands for the default export of "a"
 
     # The visibility of a declaration that has no mark, given its name and whether it is a member of a type.
     visibility: Callable[[str, bool], Visibility] = lambda _name, _is_member: "unknown"

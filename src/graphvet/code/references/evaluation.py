@@ -124,6 +124,8 @@ class Evaluator:
             form = file.traits.generics.get(parts[0].name, "")
             if not form:
                 return self.instances_of(file, parts[0])
+            if form == "result":
+                return self._results(self.value_of(file, parts[-1]))
             parts = {"same": parts[1:2], "list": parts[1:2], "map": parts[-1:]}.get(form, parts[1:])
         if form in ("same", "any", "instance"):
             return union(self.instances_of(file, part) for part in parts)

@@ -131,9 +131,13 @@ class ReferenceFinder:
         return files.pop() if len(files) == 1 else None
 
     def _index_uses(self, file: File) -> dict[str, list[int]]:
-        places = defaultdict(list)
+        """A renamed import counts under both of its names."""
+        places, originals = defaultdict(list), file.usage.renamed_imports()
         for place, use in enumerate(file.usage.uses):
-            places[self._named(file, use).name].append(place)
+            named = self._named(file, use)
+            places[named.name].append(place)
+            if named.form == "name" and named.name in originals:
+                places[originals[named.name]].append(place)
         return places
 
     def _find_reference(self, file: File, place: int) -> Reference:
@@ -211,6 +215,8 @@ class ReferenceFinder:
         held = self._evaluator.as_values(self._evaluator.held_by(declared))
         if use.role != "call":
             return held if held and all(isinstance(each, Symbol) for each in held) else declared
+        if "external" in held and "external" not in declared:  # a variable of a library's type may hold any function
+            held = union((held, UNKNOWN))
         callees = union(self._called(file, each) if isinstance(each, Instance) else (each,) for each in held)
         return callees if file.traits.overloads else _best_overloads(callees, use.expression.number)
 

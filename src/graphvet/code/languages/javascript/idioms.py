@@ -14,6 +14,8 @@ _ANONYMOUS_EXPORT = (
 class JavaScriptIdioms(Idioms):
     embedded_keywords = ()
     exports_by_value = True
+    implicit_callee = Idioms.implicit_callee + r"|default|exports|toString|toJSON|valueOf|then|Symbol\.\w+"
+    computed_call = Idioms.computed_call + r"|[\w)]\](?:\?\.)?\("
     interfaces_get_nodes = False  # analyses treat them as type aliases
 
     def gets_symbol_nodes(self, path: str) -> bool:

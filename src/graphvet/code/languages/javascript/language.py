@@ -64,6 +64,7 @@ class JavaScript(TreeSitterLanguage):
         generics={
             **dict.fromkeys(("Promise", "Awaited", "Readonly", "Partial", "Required", "NonNullable"), "same"),
             **dict.fromkeys(("Pick", "Omit"), "same"),
+            "ReturnType": "result",
             **dict.fromkeys(("Array", "ReadonlyArray", "Set", "ReadonlySet", "Iterable", "AsyncIterable"), "list"),
             **dict.fromkeys(("Map", "ReadonlyMap", "WeakMap", "Record"), "map"),
         },
@@ -72,6 +73,7 @@ class JavaScript(TreeSitterLanguage):
         same_methods={"bind"},
         function_methods={"call": "call", "apply": "call", "bind": "value"},
         wrappers={"memo", "forwardRef", "useCallback", "observer", "debounce", "throttle", "freeze"},
+        lazy_loaders={"lazy", "dynamic", "defineAsyncComponent"},
         visibility=lambda name, is_member: "public" if is_member and not name.startswith("#") else "private",
     )
     keywords = (*imports.KEYWORDS, re.compile(rb"defineProperty\("), _NAME_ARGUMENT)
@@ -82,12 +84,22 @@ class JavaScript(TreeSitterLanguage):
         return tree_sitter_javascript.language()
 
     def parse(self, source: bytes) -> FileFacts:
-        facts = super().parse(source)
+        facts = self._parse_once(source)
         if facts.has_errors and (facts.definitions or facts.imports) and (plainer := _plainer(source)) != source:
-            retried = super().parse(plainer)
+            retried = self._parse_once(plainer)
             if not retried.has_errors:
                 return replace(retried, imports=tuple(dict.fromkeys(facts.imports + retried.imports)))
         return facts
+
+    def _parse_once(self, source: bytes) -> FileFacts:
+        from graphvet.code.languages.javascript.jsdoc import add_types
+        from graphvet.code.languages.usage.annotate import annotate
+
+        if self.name != "javascript":
+            return super().parse(source)
+        return annotate(
+            *self.read(source), self.traits, source, lambda read: add_types(source, read.usage.declarations)
+        )
 
     def resolver(self, project: Project) -> Resolver:
         from graphvet.code.languages.javascript.resolver import JavaScriptResolver

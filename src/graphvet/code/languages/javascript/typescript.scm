@@ -41,7 +41,9 @@
 (non_null_expression (_) @value) @same
 
 ; Types
-(type_annotation (_) @type) @instance
+(type_annotation
+  [(type_identifier) (nested_type_identifier) (generic_type) (array_type) (union_type) (intersection_type) (object_type)
+   (readonly_type) (type_query)] @type) @instance
 (constraint (_) @value) @same
 (union_type (_) @value) @same
 (intersection_type (_) @value) @same

@@ -6,6 +6,7 @@ from graphvet.model.ids import stem
 
 class PythonIdioms(Idioms):
     has_import_aliases = False
+    computed_call = Idioms.computed_call + r"|\bglobals\(\)"
 
     def passes_on_all_imports(self, path: str) -> bool:
         return stem(path) == "__init__"

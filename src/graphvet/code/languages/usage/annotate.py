@@ -56,6 +56,7 @@ def annotate(
         return Definition(*place, kind, visibility, parameters, bases, doc, digest)
 
     passed = dict.fromkeys(use.expression.name for use in usage.uses if use.role == "value")
+    passed.update((original, None) for name, original in usage.renamed_imports().items() if name in passed)
     leads = (each.lead for each in facts.definitions if each.name != "default")
     return replace(
         facts,

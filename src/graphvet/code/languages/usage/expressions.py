@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from graphvet.code.languages.usage.model import OUTSIDE, QUALIFIED, TRAILING, UNKNOWN_EXPRESSION, Expression
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Set
+    from collections.abc import Mapping
 
     from tree_sitter import Node
+
+    from graphvet.code.languages.traits import Traits
 
 Captures = dict[str, list["Node"]]
 
@@ -27,9 +29,9 @@ _DEEPEST = 30  # a chain of calls can be thousands long
 
 
 class Expressions:
-    def __init__(self, source: bytes, loaded: Mapping[int, str], wrappers: Set[str]) -> None:
+    def __init__(self, source: bytes, loaded: Mapping[int, str], traits: Traits) -> None:
         self._source = source
-        self._wrappers = wrappers
+        self._traits = traits
         self._captured: dict[int, tuple[str, Captures]] = {}  # by the id of the node
         self._built = {key: Expression("module", module) for key, module in loaded.items()}
 
@@ -92,8 +94,10 @@ class Expressions:
             callee = Expression("name", self.text(captures["name"][0]), captures["name"][0].start_byte)
         else:
             callee = self.of((captures.get("callee") or captures["type"])[0], depth)
-        if callee.name in self._wrappers and (wrapped := self._first_argument(captures["call"][0], depth)):
+        if callee.name in self._traits.wrappers and (wrapped := self._first_argument(captures["call"][0], depth)):
             return wrapped
+        if callee.name in self._traits.lazy_loaders and (load := self._first_argument(captures["call"][0], depth)):
+            return Expression("access", self._traits.default_export, 0, (Expression("call", "", -1, (load,)),))
         if len(captures) == 2 and "callee" in captures:  # the usual case, for speed
             return Expression("call", "", -1, (callee,))
         trailing = [TRAILING] * len(captures.get("trailing", ()))

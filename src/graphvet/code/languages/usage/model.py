@@ -67,5 +67,10 @@ class Usage(Struct, array_like=True, gc=False):
     borders: list[int]  # the offsets at which a scope opens or closes
     scopes: list[int]  # the innermost scope from each border on
 
+    def renamed_imports(self) -> dict[str, str]:
+        """The name here -> the name in the module."""
+        imports = (each for each in self.declarations if each.kind == "import")
+        return {each.name: each.original for each in imports if each.original not in ("", "default", each.name)}
+
     def scope_at(self, offset: int) -> int:
         return self.scopes[bisect_right(self.borders, offset) - 1]

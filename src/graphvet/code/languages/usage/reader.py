@@ -42,7 +42,7 @@ _HEADS = _DECLARATIONS | FORMS | _MARKS
 class UsageReader:
     def __init__(self, collected: Collector, traits: Traits) -> None:
         self._traits = traits
-        self._expressions = Expressions(collected.source, collected.loaded, traits.wrappers)
+        self._expressions = Expressions(collected.source, collected.loaded, traits)
         self._marks: dict[str, list[Captures]] = {label: [] for label in (*_MARKS, "call", "access", "type")}
         found: list[tuple[Declaration, Captures]] = [(imported, {}) for imported in collected.bindings]
         bound = {imported.start for imported in collected.bindings}  # an AMD module's parameters are imports
@@ -118,9 +118,11 @@ class UsageReader:
         if "type" in captures:
             declaration.type = expressions.of(captures["type"][0])
             self._marks["type"].append(captures)
-        if "value" in captures or "item" in captures:
-            is_export = declaration.kind == "export"  # which is no use of the value
-            declaration.values = (expressions.of(captures["value"][0]) if is_export else self._value(captures),)
+        if declaration.kind == "export":  # no use of its value, whose name may stand inside the function that has it
+            value = expressions.of(captures["value"][0])
+            declaration.values = (Expression("name", value.name, declaration.start) if value.form == "name" else value,)
+        elif "value" in captures or "item" in captures:
+            declaration.values = (self._value(captures),)
         if declaration.kind == "parameter":
             declaration.passing = next((each for each in _WAYS_OF_PASSING if each in captures), "")
             declaration.label = expressions.name_of(captures["label"][0]) if "label" in captures else ""
