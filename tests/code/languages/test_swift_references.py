@@ -104,3 +104,7 @@ def test_an_environment_value_has_the_type_that_it_names():
     view = "struct Till {\n@Environment(Pot.self) private var pot\nfunc f() { pot.water() }\n}"
     files = {**STOCK, "Sources/Stock/Till.swift": view}
     assert resolved("Sources/Stock/Till.swift", files) == ["Sources/Stock/Pot.swift:Pot.water"]
+
+
+def test_a_continued_string_with_windows_line_ends():
+    assert not parse("A.swift", 'let text = """\r\none \\\r\ntwo\r\n"""\r\n').has_errors

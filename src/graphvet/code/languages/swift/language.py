@@ -55,6 +55,10 @@ class Swift(TreeSitterLanguage):
     def resolver(self, project: Project) -> Resolver:
         return SwiftResolver(project)
 
+    def prepared(self, source: bytes) -> bytes:
+        """The grammar does not know a backslash before CRLF in a string."""
+        return source.replace(b"\r\n", b"\n")
+
     def on_import(self, node: Node, found: Collector) -> None:
         path = next((found.text(child) for child in node.named_children if child.type == "identifier"), "")
         module, *names = path.split(".")
