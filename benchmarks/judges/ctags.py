@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from judges.facts import Definition, Facts, language_of, lead_of, words_in
+from judges.facts import SCRIPTS, Definition, Facts, language_of, lead_of, words_in
 
 _SYMBOLS = {"function", "func", "method", "class", "struct", "interface", "trait", "enum", "singletonMethod"}
 _NO_DEFINITIONS = {"package", "packageName", "namespace", "alias", "implementation", "heredoc", "local", "anonMember"}
@@ -13,6 +13,8 @@ _SLASHES = r"//[^\n]*|/\*.*?\*/"
 _DOUBLE, _SINGLE, _CHARACTER = r'"(?:\\.|[^"\\])*"', r"'(?:\\.|[^'\\])*'", r"'(?:\\.[^'\n]*|[^'\\\n])'"
 _SYNTAX = {  # comments, strings
     "shell": (r"(?<!\S)#[^\n]*", rf"{_DOUBLE}|'[^']*'"),
+    "Python": (r'#[^\n]*|(?<![^\n]) *r?""".*?"""', f'""".*?"""|{_DOUBLE}|{_SINGLE}'),
+    **dict.fromkeys(SCRIPTS, (_SLASHES, r"""`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")),
     "Ruby": (r"#[^\n]*", f"{_DOUBLE}|{_SINGLE}"),
     "PHP": (rf"{_SLASHES}|#(?!\[)[^\n]*", f"{_DOUBLE}|{_SINGLE}"),
     "Dart": (_SLASHES, f"'''.*?'''|{_DOUBLE}|{_SINGLE}"),

@@ -1,0 +1,226 @@
+"""Judges how `sync` follows code in real repositories: what prose it keeps, where, and what it marks.
+
+    python benchmarks/sync_following.py CHECKOUT... --typescript node_modules/typescript
+    python benchmarks/sync_following.py CHECKOUT... --shallow     in a clone that has only the last commit
+    python benchmarks/sync_following.py CHECKOUT... --versions    an older graph, synced, against the next one
+
+Each CHECKOUT is a git clone with a knowledge graph. It is cloned again, and never changed. The judges are git,
+CPython's parser, the TypeScript compiler, universal-ctags and difflib.
+Only nodes in files that have changed or moved count.
+"""
+
+import argparse
+import json
+import re
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from judges.checkout import Checkout
+from judges.ctags import without_comments
+from judges.facts import OTHER, family_of
+from judges.graph import Node, find_graph, read_graph
+from judges.lineage import Lineage
+from sync_state import git
+
+import graphvet
+
+Verdict = tuple[str, bool, str]  # a row, whether the thing is right, and the thing
+
+_SYMBOLS = ("function", "class")
+_FILES = ("file", "config", "document")
+_TRACER = "xTracer"  # a key that graphvet does not know, and so carries along
+_RELATED = 0.4
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("checkouts", nargs="+", type=Path)
+    parser.add_argument("--typescript", type=Path, default="node_modules/typescript", help="the compiler's folder")
+    parser.add_argument("--shallow", action="store_true")
+    parser.add_argument("--versions", action="store_true")
+    parser.add_argument("--show", type=int, default=0, metavar="N", help="list up to N failures for each checkout")
+    options = parser.parse_args()
+    rows: dict[str, Counter[bool]] = defaultdict(Counter)
+    for original in filter(find_graph, options.checkouts):
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                verdicts = list((compared if options.versions else judged)(original, Path(folder), options))
+            except graphvet.GraphvetError as error:
+                print(f"{original.name}: {error}")
+                continue
+        failures = [f"    {row}: {thing}" for row, is_right, thing in verdicts if not is_right]
+        if verdicts:
+            print(
+                f"{original.name}: {len(failures)} of {len(verdicts)}", *failures[: options.show], sep="\n", flush=True
+            )
+            rows["repositories"][True] += 1
+        for row, is_right, _ in verdicts:
+            rows[row][is_right] += 1
+    for row, counts in sorted(rows.items()):
+        print(f"{row:<64}{counts[True] / counts.total():8.2%} {counts[True]:>7,} of {counts.total():,}")
+
+
+def clone(original: Path, root: Path, commit: str = "HEAD") -> Path:
+    git(original, "clone", "-q", "--shared", "--no-checkout", ".", str(root))
+    git(root, "checkout", "-qf", commit)
+    return root
+
+
+def full_hash(root: Path, commit: str) -> str:
+    return (
+        git(root, "rev-parse", "-q", "--verify", f"{commit}^{{commit}}")
+        if re.fullmatch(r"[0-9a-f]{7,}", commit)
+        else ""
+    )
+
+
+def judged(original: Path, folder: Path, options: argparse.Namespace) -> Iterator[Verdict]:
+    commit = full_hash(original, read_graph(find_graph(original)).commit)
+    commit = commit or git(original, "log", "-1", "--format=%H", "--", str(find_graph(original)))
+    roots = clone(original, folder / "then", commit), clone(original, folder / "now")
+    lineage = Lineage(*(Checkout(root, options.typescript.resolve(), "ctags") for root in roots), commit)
+    root = roots[1]
+    if options.shallow:
+        git(folder, "clone", "-q", "--depth=1", root.as_uri(), str(root := folder / "shallow"))
+    if (path := find_graph(root)) is None:
+        return
+    for finding in graphvet.check(path, select=["stale-mention"]).findings:
+        for name in re.findall(r"'([^']+)'", finding.message.rpartition(") names ")[2]):
+            yield (
+                "stale-mention: it was there, and is nowhere now",
+                has_vanished(lineage, name),
+                f"{finding.subject} {name}",
+            )
+    old_nodes, old_values = read_graph(path).nodes, traced(path)
+    graphvet.sync(path)
+    after = list(zip(read_graph(path).nodes, json.loads(path.read_bytes())["nodes"], strict=True))
+    successors = {value[_TRACER]: (node, value) for node, value in after if _TRACER in value}
+    for number, old in enumerate(old_nodes):
+        if old.path in lineage.touched and old.path in lineage.then.checkout.files:
+            new, value = successors.get(number, (None, {}))
+            has_prose = value.get("summary") == old_values[number].get("summary", value.get("summary"))
+            yield from verdicts_on(
+                lineage, old, new if has_prose else None, value.get("graphvet", {}).get("pending"), after
+            )
+    earlier = {(body.name, body.tokens) for bodies in lineage.then.bodies.values() for body in bodies}
+    arrivals = {(body.path, body.name) for body in lineage.arrivals}
+    for node, value in after:
+        body = lineage.now.body_of(node) if _TRACER not in value and node.type in _SYMBOLS else None
+        if body and (body.name, body.tokens) in earlier and (body.path, body.name) not in arrivals:
+            yield "unchanged code is not marked new or changed", "graphvet" not in value, f"added {node.id}"
+
+
+def traced(path: Path) -> list[dict]:
+    value = json.loads(path.read_bytes())
+    for number, node in enumerate(value.get("nodes") or ()):
+        node[_TRACER] = number
+    path.write_text(json.dumps(value))
+    return value.get("nodes") or []
+
+
+def verdicts_on(lineage: Lineage, old: Node, new: Node | None, pending: str | None, after: list) -> Iterator[Verdict]:
+    story = f"{old.id} -> {new.id if new else None}"
+    if old.type in _FILES and (path := lineage.file_now(old.path)):
+        yield "prose kept, on its code: files", new is not None and new.path == path, f"{story}, judge: {path}"
+        if new and "".join((lineage.then.checkout.text(old.path) or "?").split()) == "".join(
+            (lineage.now.checkout.text(new.path) or "").split()
+        ):
+            yield "unchanged code is not marked new or changed", pending not in ("new", "changed"), story
+    before = lineage.then.body_of(old) if old.type in _SYMBOLS else None
+    if before is None:
+        return
+    expected, found = lineage.body_now(before), new and lineage.now.body_of(new)
+    if expected:
+        # Where two copies have become one, one node for it is enough.
+        holders = [node for node, value in after if _TRACER in value and node.path == expected.path]
+        is_joined = new is None and any(lineage.now.body_of(node) == expected for node in holders)
+        is_there = (
+            new is not None
+            and new.path == expected.path
+            and (found == expected or (found is None and expected.name.lstrip("#") in new.name))
+        )
+        row = "copies that were joined" if is_joined else "prose kept, on its code: functions and classes"
+        yield row, is_there or is_joined, f"{story}, judge: {expected.path}:{expected.name}:{expected.start}"
+    if found and (found.path, found.name) != (lineage.file_now(before.path), before.name):
+        likeness = before.likeness(found)
+        yield "renamed or moved alone: the new code is like the old", likeness >= _RELATED, f"{story} {likeness:.2f}"
+    if found and found.tokens == before.tokens:
+        yield "unchanged code is not marked new or changed", pending not in ("new", "changed"), story
+
+
+def has_vanished(lineage: Lineage, name: str) -> bool:
+    then, now = lineage.then.checkout, lineage.now.checkout
+    if not name.replace("$", "_").isidentifier():
+        was, still_is = (
+            any(f"/{path}".endswith(f"/{name.rstrip('/')}") for path in each.paths) for each in (then, now)
+        )
+        return was and not still_is
+    was, still_is = (
+        any(
+            re.search(rf"(?<![\w$]){re.escape(name)}\b", without_comments(path, each.text(path) or ""))
+            for path in each.git("grep", "-lzwF", "-e", name, may_fail=True)
+            if family_of(path) != OTHER and not path.startswith(".")
+        )
+        for each in (then, now)
+    )
+    return was and not still_is
+
+
+def compared(original: Path, folder: Path, _: argparse.Namespace) -> Iterator[Verdict]:
+    """Takes the latest two versions of the graph that name different commits."""
+    name = find_graph(original).relative_to(original)
+    versions: dict[str, str] = {}
+    for written in git(original, "log", "--format=%H", "-20", "--", str(name)).split():
+        named = re.search(r'"gitCommitHash":\s*"(\w+)"', git(original, "show", f"{written}:{name}"))
+        if len(versions) < 2 and named and (commit := full_hash(original, named[1])):
+            versions.setdefault(commit, written)
+    if len(versions) < 2:
+        return
+    (commit, newer), (_, older) = versions.items()
+    root = clone(original, folder / "now", commit)
+    git(root, "checkout", newer, "--", str(name))
+    theirs = {key_of(node) for node in read_graph(root / name).nodes}
+    git(root, "rm", "-rqf", "--ignore-unmatch", "--", str(name.parent))
+    git(root, "checkout", older, "--", str(name.parent))
+    old_nodes = read_graph(root / name).nodes
+    traced(root / name)
+    graphvet.sync(root / name)
+    after = list(zip(read_graph(root / name).nodes, json.loads((root / name).read_bytes())["nodes"], strict=True))
+    successors = {value[_TRACER]: node for node, value in after if _TRACER in value}
+    before, ours = set(map(key_of, old_nodes)), {key_of(node) for node, _ in after}
+    for number, old in enumerate(old_nodes):
+        if (new := successors.get(number)) is None and key_of(old) not in ours:
+            yield "sync removes it, and the model lacks it too", key_of(old) not in theirs, old.id
+        elif new and key_of(new) != key_of(old):
+            yield "sync moves it, and the model has it there", key_of(new) in theirs, f"{old.id} -> {new.id}"
+            yield (
+                "sync moves it, and the model lacks it where it was",
+                key_of(old) not in theirs,
+                f"{old.id} -> {new.id}",
+            )
+    for path, symbol in ours - before - set(map(key_of, successors.values())):
+        yield (
+            f"sync adds a {'symbol' if symbol else 'file'}, and the model has it",
+            (path, symbol) in theirs,
+            f"{path}:{symbol}",
+        )
+    added = set(
+        git(root, "diff", "--name-only", "--no-renames", "--diff-filter=A", list(versions)[1], commit).split("\n")
+    )
+    for path, symbol in theirs - before:
+        if path in added:
+            yield (
+                f"the model has a {'symbol in a ' * bool(symbol)}new file, and sync has it",
+                (path, symbol) in ours,
+                f"{path}:{symbol}",
+            )
+
+
+def key_of(node: Node) -> tuple[str, str]:
+    return node.path, re.split(r"[.:#]", node.name)[-1] if node.type in _SYMBOLS else ""
+
+
+if __name__ == "__main__":
+    main()
