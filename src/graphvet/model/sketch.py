@@ -23,7 +23,7 @@ _MIXER = 0x9E3779B97F4A7C15
 _BAND = 4
 _TOKEN = r"[\w$]+|\S"
 # All code is full of these, and formatters add and remove them, so they say little about how far it has changed.
-_PUNCTUATION = frozenset("()[]{}.,:;'\"`")
+PUNCTUATION = frozenset("()[]{}.,:;'\"`")
 
 
 class Sample(Struct, frozen=True, array_like=True, gc=False):
@@ -69,7 +69,7 @@ class Sketch(Struct, frozen=True, array_like=True, gc=False):
         own_name = definition.name.lstrip("#") if definition else ""
         tokens = [token for token in re.findall(_TOKEN, code) if token != own_name]
         parameters = _digest(definition.parameters, 4) if definition and definition.is_function else ""
-        return cls(_digest(tokens, 6), parameters, Sample.of(token for token in tokens if token not in _PUNCTUATION))
+        return cls(_digest(tokens, 6), parameters, Sample.of(token for token in tokens if token not in PUNCTUATION))
 
     def __str__(self) -> str:
         return f"{SKETCH_VERSION}:{self.digest}:{self.parameters}:{self.sample.size}:{self.sample.letters}"

@@ -11,6 +11,7 @@ class Bases:
     def __init__(self, source: Source, history: CodeHistory) -> None:
         self._source, self._history = source, history
         self._successions: dict[str, Succession] = {}
+        self._as_analysed: dict[str, bool] = {}
         self.fingerprints = history.analysed
 
     def all(self) -> Iterator[Succession]:
@@ -24,7 +25,7 @@ class Bases:
         earlier = self._history.at(commit)
         return [(self._succession(earlier), earlier.path_of(path))] if earlier and earlier.path_of(path) else []
 
-    def of(self, path: str) -> Iterator[tuple[Succession, str]]:
+    def of(self, path: str, path_now: str = "") -> Iterator[tuple[Succession, str]]:
         """The commits that have a file which the graph names, the likeliest first, each with its path at the time.
 
         An analysis often covers uncommitted work, so a commit that fits the file's fingerprint comes first.
@@ -32,7 +33,7 @@ class Bases:
         digest, others = self.fingerprints.hash_of(path).lower(), []
         for succession in self.all():
             earlier = succession.earlier
-            if not (path_then := earlier.path_of(path)):
+            if not (path_then := earlier.path_of(path) or earlier.path_of(path_now)):
                 continue
             if not digest or earlier.code.compare_digest(path_then, digest) != "different":
                 yield succession, path_then
@@ -40,11 +41,21 @@ class Bases:
                 others.append((succession, path_then))
         yield from others
 
-    def is_as_analysed(self, path: str) -> bool:
+    def shows(self, path: str) -> bool:
+        """Whether history can tell what became of a file's code: it has the file, or shows that there was none."""
+        succession, path_then = next(self.of(path), (None, ""))
+        return not succession.earlier.lacks_content(path_then) if succession else next(self.all(), None) is not None
+
+    def is_as_analysed(self, path: str, former_path: str = "") -> bool:
         """Whether today's file is known to be the one that the graph describes."""
-        first = next(self.all(), None)
-        is_untouched = first is not None and path in first.earlier.code.files and first.is_untouched(path, path)
-        return is_untouched or self.fingerprints.match(path)
+        if former_path not in ("", path):
+            digest = self.fingerprints.hash_of(former_path).lower()
+            return bool(digest) and self._source.compare_digest(path, digest) in ("same", "line ends")
+        if path not in self._as_analysed:
+            first = next(self.all(), None)
+            is_untouched = first is not None and path in first.earlier.code.files and first.is_untouched(path, path)
+            self._as_analysed[path] = is_untouched or self.fingerprints.match(path)
+        return self._as_analysed[path]
 
     def _succession(self, earlier: EarlierCode) -> Succession:
         if earlier.commit not in self._successions:

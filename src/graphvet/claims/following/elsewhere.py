@@ -1,157 +1,191 @@
 """Finding the definitions that left their place among those that have appeared."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from graphvet.claims.following.fate import Spot
-from graphvet.claims.following.in_file import Distance, definition_at, pair_namesakes
+from graphvet.claims.following.in_file import pair_namesakes
+from graphvet.claims.following.likeness import Likeness
 from graphvet.compare.pairing import grouped
-from graphvet.model.code import Code
-from graphvet.model.sketch import Sample
 
-# The greatest share of its tokens that code may have lost, and still be known again.
-_WITH_ITS_NAME = 0.5
-_RENAMED_IN_ITS_FILE = 0.3
-_RENAMED_AND_MOVED = 0.2
+# The greatest distance at which code is known again.
+NEARLY_THE_SAME = 0.3
+WITH_ITS_NAME = 0.55
+_WITH_ITS_NAME_AND_NEIGHBOURS = 0.8
+_RENAMED_IN_ITS_FILE = 0.4
+_RENAMED_AND_MOVED = 0.3
 _MARGIN = 0.1  # by which the best match must beat the next
-# Under another name, less code than this may be the same by chance.
-_LEAST_TOKENS_SAME = 6
-_LEAST_TOKENS_ALIKE = 20
-_NO_SAMPLE = Sample(0, "")
+# Under another name, fewer tokens than these may agree by chance.
+_FEW_TOKENS = 6
+SOME_TOKENS = 20
+_MANY_TOKENS = 40
+_CROWD = 50  # a name or a body that is this common singles nothing out
+
+
+class Destination(NamedTuple):
+    places: tuple[Spot, ...] = ()
+    is_certain: bool = False  # a single place is uncertain if other code may as well have become it
+
+
+class _Match(NamedTuple):
+    old: Spot
+    new: Spot
+    distance: float
 
 
 class Search:
     """Tries the surest kind of evidence first. What one step settles, the later ones no longer see."""
 
     def __init__(
-        self,
-        codes: tuple[Code, Code],
-        departed: Sequence[Spot],
-        arrived: Sequence[Spot],
-        paths_now: dict[str, str],
-        distance: Distance,
+        self, departed: Sequence[Spot], arrived: Sequence[Spot], paths_now: Mapping[str, str], likeness: Likeness
     ) -> None:
         """`paths_now` has today's path of each earlier file that lives on."""
-        self._before, self._now = codes
         self._departed, self._arrived = dict.fromkeys(departed), dict.fromkeys(arrived)
         self._members_before, self._members_now = grouped(departed, _holder), grouped(arrived, _holder)
-        self._paths_now, self._distance = paths_now, distance
-        self._found: dict[Spot, tuple[Spot, ...]] = {}
+        self._paths_now, self._likeness = paths_now, likeness
+        self._main_heirs = _main_heirs(departed, arrived)
+        self._found: dict[Spot, Destination] = {}
 
     @cached_property
-    def found(self) -> dict[Spot, tuple[Spot, ...]]:
-        """For each departed definition that was found: where it is, or the several places that it may be."""
-        for step in (self._with_its_name, self._with_its_code, self._with_like_code):
+    def found(self) -> dict[Spot, Destination]:
+        for step in (self._with_its_name_and_code, self._with_its_code, self._with_its_name, self._with_like_code):
             for wants_owners in (True, False):  # a class leads its members, which may be too small to find alone
                 wanted = [spot for spot in self._departed if self._has_members(spot) == wants_owners]
                 if wanted and self._arrived:
                     self._settle(list(step(wanted)))
         return self._found
 
-    def _with_its_name(self, wanted: Sequence[Spot]) -> Iterator[tuple[Spot, Spot, float]]:
-        namesakes = grouped(self._arrived, lambda spot: definition_at(spot).name)
+    def _with_its_name_and_code(self, wanted: Sequence[Spot]) -> Iterator[_Match]:
+        return (match for match in self._with_its_name(wanted) if match.distance <= NEARLY_THE_SAME)
+
+    def _with_its_name(self, wanted: Sequence[Spot]) -> Iterator[_Match]:
+        namesakes = grouped(self._arrived, lambda spot: spot.defined.name)
         for old in wanted:
-            for new in namesakes.get(definition_at(old).name, ()):
-                if self._may_be(old, new) and self._is_told_by_name(old, new):
-                    is_same = definition_at(old).digest == definition_at(new).digest != 0
-                    distance = 0 if is_same else self._distance(old, new)
-                    if distance <= _WITH_ITS_NAME:
-                        yield old, new, distance
+            for new in self._plausible(old, namesakes.get(old.defined.name, ())):
+                has_its_owner = old.defined.owner == new.defined.owner
+                # Many classes have a small method of one name, so such a one moves only with its class.
+                if old.defined.kind != "function" and not has_its_owner and self._likeness.size(old) < SOME_TOKENS:
+                    continue
+                is_in_company = has_its_owner and self._main_heirs.get(old.path) == new.path != old.path
+                distance = self._likeness.distance(old, new)
+                if distance <= (_WITH_ITS_NAME_AND_NEIGHBOURS if is_in_company else WITH_ITS_NAME):
+                    yield _Match(old, new, distance)
 
-    def _is_told_by_name(self, old: Spot, new: Spot) -> bool:
-        """Many classes have a small method of one name, so such a one moves only with its class."""
-        is_in_other_class = definition_at(old).owner != definition_at(new).owner and definition_at(old).owner
-        return not is_in_other_class or _sample(self._before, old).size >= _LEAST_TOKENS_ALIKE
-
-    def _with_its_code(self, wanted: Sequence[Spot]) -> Iterator[tuple[Spot, Spot, float]]:
-        twins = grouped(self._arrived, lambda spot: definition_at(spot).digest)
+    def _with_its_code(self, wanted: Sequence[Spot]) -> Iterator[_Match]:
+        twins = grouped(self._arrived, lambda spot: spot.defined.digest)
         for old in wanted:
-            for new in twins.get(definition_at(old).digest or -1, ()):
-                least = _LEAST_TOKENS_SAME if self._is_in_its_file(old, new) else _LEAST_TOKENS_ALIKE
-                if self._may_be(old, new) and _sample(self._before, old).size >= least:
-                    yield old, new, 0
+            for new in self._plausible(old, twins.get(old.defined.digest, ()) if old.defined.digest else ()):
+                is_near = self._is_near(old, new) or _share_words(old, new)
+                if self._likeness.size(old) >= (_FEW_TOKENS if is_near else SOME_TOKENS):
+                    yield _Match(old, new, 0)
 
-    def _with_like_code(self, wanted: Sequence[Spot]) -> Iterator[tuple[Spot, Spot, float]]:
-        samples = {old: _sample(self._before, old) for old in wanted}
-        index = defaultdict(list)
-        for old, sample in samples.items():
-            for band in sample.bands() if sample.size >= _LEAST_TOKENS_ALIKE else ():
-                index[band].append(old)
-        for new in self._arrived if index else ():
-            sample = _sample(self._now, new)
-            for old in dict.fromkeys(old for band in sample.bands() for old in index.get(band, ())):
-                limit = _RENAMED_IN_ITS_FILE if self._is_in_its_file(old, new) else _RENAMED_AND_MOVED
-                if self._may_be(old, new) and (distance := samples[old].distance(sample)) <= limit:
-                    yield old, new, distance
+    def _with_like_code(self, wanted: Sequence[Spot]) -> Iterator[_Match]:
+        """Sketches are cached, so they pick the few pairs whose code is read."""
+        likeness = self._likeness
+        before = {old: sketch.sample for old in wanted if (sketch := likeness.before.sketch(old.path, old.definition))}
+        before = {old: sample for old, sample in before.items() if sample.size >= SOME_TOKENS}
+        arrived = self._arrived if before else ()
+        now = {new: sketch.sample for new in arrived if (sketch := likeness.now.sketch(new.path, new.definition))}
+        by_band = defaultdict(list)
+        for new, sample in now.items():
+            for band in sample.bands():
+                by_band[band].append(new)
+        for old, sample in before.items():
+            alike = (by_band[band] for band in sample.bands() if len(by_band[band]) <= _CROWD)
+            for new in dict.fromkeys(new for spots in alike for new in spots):
+                limit = _RENAMED_IN_ITS_FILE if self._is_near(old, new) else _RENAMED_AND_MOVED
+                if sample.distance(now[new]) > limit or not self._is_of_its_kind(old, new):
+                    continue
+                is_told_by_code = sample.size >= _MANY_TOKENS or _share_words(old, new)
+                if is_told_by_code and (distance := likeness.distance(old, new)) <= limit:
+                    yield _Match(old, new, distance)
 
-    def _settle(self, matches: list[tuple[Spot, Spot, float]]) -> None:
+    def _settle(self, matches: list[_Match]) -> None:
         """Each side keeps its best matches. Copies of one name may all become one definition; others compete."""
-        scored = [(old, new, distance - self._nearness(old, new)) for old, new, distance in matches]
-        best_for_new = {new: min(each[2] for each in rivals) for new, rivals in grouped(scored, lambda m: m[1]).items()}
-        kept: list[tuple[Spot, Spot]] = []
-        for old, options in grouped(scored, lambda match: match[0]).items():
-            options = [each for each in options if _is_copy(old, each[1]) or each[2] < best_for_new[each[1]] + _MARGIN]
-            best = min((score for _, _, score in options), default=0)
-            kept += [(old, new) for _, new, score in options if score < best + _MARGIN]
-        claimants = grouped(kept, lambda pair: pair[1])
-        for old, pairs in grouped(kept, lambda pair: pair[0]).items():
-            places = tuple(new for _, new in pairs)
-            rivals = [rival for rival, _ in claimants[places[0]]]
-            if len(places) == 1 and (len(rivals) == 1 or all(_is_copy(rival, places[0]) for rival in rivals)):
+        scores = {match: match.distance - self._advantage(match.old, match.new) for match in matches}
+        best_for = {new: min(map(scores.__getitem__, each)) for new, each in grouped(matches, lambda m: m.new).items()}
+        kept: list[_Match] = []
+        for old, options in grouped(matches, lambda match: match.old).items():
+            options = [
+                match
+                for match in options
+                if old.defined.name == match.new.defined.name or scores[match] < best_for[match.new] + _MARGIN
+            ]
+            best = min(map(scores.__getitem__, options), default=0)
+            kept += [match for match in options if scores[match] < best + _MARGIN]
+        rivals = grouped(kept, lambda match: match.new)
+        for match in sorted(kept, key=scores.__getitem__):  # so that the likest of several copies comes first
+            self._found.setdefault(match.old, Destination())
+        for old, options in grouped(kept, lambda match: match.old).items():
+            places = tuple(match.new for match in options)
+            if len(places) == 1 and len({rival.old.defined.name for rival in rivals[places[0]]}) == 1:
                 self._take(old, places[0])
             elif old in self._departed:
                 del self._departed[old]
-                self._found[old] = places * 2 if len(places) == 1 else places
+                self._found[old] = Destination(places)
 
     def _take(self, old: Spot, new: Spot) -> None:
         if old not in self._departed:
             return
         del self._departed[old]
         self._arrived.pop(new, None)
-        self._found[old] = (new,)
-        before, now = definition_at(old), definition_at(new)
-        members = [each for each in self._members_now.get((new.path, now.name), ()) if each in self._arrived]
-        namesakes = grouped(members, lambda spot: definition_at(spot).name)
-        left = [each for each in self._members_before.get((old.path, before.name), ()) if each in self._departed]
-        for name, spots in grouped(left, lambda spot: definition_at(spot).name).items():
-            # A constructor may have the name of its class.
-            for pair in pair_namesakes(
-                spots, namesakes.get(now.name if name == before.name else name, ()), self._distance
-            ):
+        self._found[old] = Destination((new,), is_certain=True)
+        left = [each for each in self._members_before.get((old.path, old.defined.name), ()) if each in self._departed]
+        come = [each for each in self._members_now.get((new.path, new.defined.name), ()) if each in self._arrived]
+        namesakes = grouped(come, lambda spot: spot.defined.name)
+        for name, members in grouped(left, lambda spot: spot.defined.name).items():
+            name_now = new.defined.name if name == old.defined.name else name  # a constructor may have its class's
+            for pair in pair_namesakes(members, namesakes.get(name_now, ()), self._likeness):
                 self._take(*pair)
 
     def _has_members(self, spot: Spot) -> bool:
-        return (spot.path, definition_at(spot).name) in self._members_before
+        return (spot.path, spot.defined.name) in self._members_before
 
-    def _nearness(self, old: Spot, new: Spot) -> float:
-        """Of two that are as alike, the one in the same file wins, and then the one in the same class."""
-        has_same_owner = definition_at(old).owner == definition_at(new).owner
-        return 1.01 * _MARGIN * (self._is_in_its_file(old, new) + has_same_owner)
+    def _advantage(self, old: Spot, new: Spot) -> float:
+        """Of two that are as alike, the nearer wins, and then the one in the same class."""
+        return 1.01 * _MARGIN * (self._is_near(old, new) + (old.defined.owner == new.defined.owner))
 
-    def _is_in_its_file(self, old: Spot, new: Spot) -> bool:
-        return self._paths_now.get(old.path) == new.path
+    def _is_near(self, old: Spot, new: Spot) -> bool:
+        return new.path in (self._paths_now.get(old.path), self._main_heirs.get(old.path))
 
-    def _may_be(self, old: Spot, new: Spot) -> bool:
-        before, now = definition_at(old), definition_at(new)
-        if (
-            before.has_body != now.has_body
-            or (before.is_class and now.is_function)
-            or (before.is_function and now.is_class)
-        ):
+    def _plausible(self, old: Spot, candidates: Sequence[Spot]) -> Iterator[Spot]:
+        is_crowd = len(candidates) > _CROWD
+        return (
+            new for new in candidates if (not is_crowd or self._is_near(old, new)) and self._is_of_its_kind(old, new)
+        )
+
+    def _is_of_its_kind(self, old: Spot, new: Spot) -> bool:
+        before, now = old.defined, new.defined
+        if (before.is_class and now.is_function) or (before.is_function and now.is_class):
             return False
-        return self._before.family(old.path) == self._now.family(new.path)
+        has_its_family = self._likeness.before.family(old.path) == self._likeness.now.family(new.path)
+        return has_its_family and before.has_body == now.has_body
+
+
+def _main_heirs(departed: Sequence[Spot], arrived: Sequence[Spot]) -> dict[str, str]:
+    """For each file, the one that now has most of the names that it lost, if that is at least half and several."""
+    homes = defaultdict(set)
+    for spot in arrived:
+        homes[spot.defined.owner, spot.defined.name].add(spot.path)
+    found = {}
+    for path, spots in grouped(departed, lambda spot: spot.path).items():
+        names = {(spot.defined.owner, spot.defined.name) for spot in spots}
+        votes = Counter(home for name in names if len(homes[name]) <= _CROWD for home in homes[name])
+        (heir, most), (_, next_most), *_ = *votes.most_common(2), ("", 0), ("", 0)
+        if most > max(next_most, 1) and 2 * most >= len(names):
+            found[path] = heir
+    return found
 
 
 def _holder(spot: Spot) -> tuple[str, str]:
-    return spot.path, definition_at(spot).owner
+    return spot.path, spot.defined.owner
 
 
-def _is_copy(old: Spot, new: Spot) -> bool:
-    before, now = definition_at(old), definition_at(new)
-    return (before.owner, before.name) == (now.owner, now.name)
-
-
-def _sample(code: Code, spot: Spot) -> Sample:
-    sketch = code.sketch(spot.path, spot.definition)
-    return sketch.sample if sketch else _NO_SAMPLE
+def _share_words(old: Spot, new: Spot) -> bool:
+    """Whether half of the words of the shorter name are in the other."""
+    words = (re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+", spot.defined.name) for spot in (old, new))
+    before, now = ({word.lower() for word in each} for each in words)
+    return 2 * len(before & now) >= max(min(len(before), len(now)), 1)

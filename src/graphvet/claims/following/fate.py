@@ -19,6 +19,12 @@ class Spot(Struct, frozen=True, gc=False):
     def of(cls, path: str, definition: Definition) -> "Spot":
         return cls(path, definition, (definition.start, definition.end))
 
+    @property
+    def defined(self) -> Definition:
+        """Of a spot that is known to be a definition."""
+        assert self.definition
+        return self.definition
+
 
 class Fate(Struct, frozen=True, gc=False):
     """What became of a node's code. "moved" means another path, name or owner; lines that shifted are "same"."""

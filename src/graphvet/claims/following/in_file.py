@@ -3,37 +3,36 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from graphvet.claims.following.fate import Spot
+from graphvet.claims.following.likeness import Likeness
 from graphvet.compare.pairing import grouped, sole_pairs
 from graphvet.model.facts import Definition
 
-Distance = Callable[[Spot, Spot], float]
-
 _MOST_COMPARED = 400  # pairs of overloads
-_ALIKE = 0.5
+_ALIKE = 0.6
 
 
-def pair_by_name(old: Sequence[Spot], new: Sequence[Spot], distance: Distance) -> Iterator[tuple[Spot, Spot]]:
+def pair_by_name(old: Sequence[Spot], new: Sequence[Spot], likeness: Likeness) -> Iterator[tuple[Spot, Spot]]:
     namesakes = grouped(new, _identity)
     for identity, before in grouped(old, _identity).items():
         after = namesakes.get(identity, [])
         if len(before) == len(after) == 1:
             yield before[0], after[0]
         elif after:
-            yield from pair_namesakes(before, after, distance)
+            yield from pair_namesakes(before, after, likeness)
 
 
-def pair_namesakes(old: Sequence[Spot], new: Sequence[Spot], distance: Distance) -> Iterator[tuple[Spot, Spot]]:
+def pair_namesakes(old: Sequence[Spot], new: Sequence[Spot], likeness: Likeness) -> Iterator[tuple[Spot, Spot]]:
     """Overloads are told apart by their code, then their parameters, then their likeness, and last by their order."""
     before, after = dict.fromkeys(old), dict.fromkeys(new)
 
     def by(key: Callable[[Definition], Hashable]) -> list[tuple[Spot, Spot]]:
-        groups = (grouped(side, lambda spot: (key(definition_at(spot)),)) for side in (before, after))
+        groups = (grouped(side, lambda spot: (key(spot.defined),)) for side in (before, after))
         return list(sole_pairs(*groups))
 
     def by_likeness() -> list[tuple[Spot, Spot]]:
         if len(before) * len(after) > _MOST_COMPARED:
             return []
-        pairs = {(one, other): distance(one, other) for one in before for other in after}
+        pairs = {(one, other): likeness.distance(one, other) for one in before for other in after}
         return [pair for pair in sorted(pairs, key=pairs.__getitem__) if pairs[pair] <= _ALIKE]
 
     steps: tuple[Callable[[], list[tuple[Spot, Spot]]], ...] = (
@@ -49,11 +48,5 @@ def pair_namesakes(old: Sequence[Spot], new: Sequence[Spot], distance: Distance)
                 yield one, other
 
 
-def definition_at(spot: Spot) -> Definition:
-    assert spot.definition
-    return spot.definition
-
-
 def _identity(spot: Spot) -> tuple[str, str]:
-    definition = definition_at(spot)
-    return definition.owner, definition.name
+    return spot.defined.owner, spot.defined.name

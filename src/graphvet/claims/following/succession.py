@@ -1,29 +1,29 @@
 """What each file and definition of an earlier commit is today. This knows nothing of the graph."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from graphvet.claims.following.elsewhere import NEARLY_THE_SAME, SOME_TOKENS, WITH_ITS_NAME, Destination, Search
 from graphvet.claims.following.fate import Spot
-from graphvet.claims.following.in_file import definition_at, pair_by_name
+from graphvet.claims.following.in_file import pair_by_name
+from graphvet.claims.following.likeness import Likeness
 from graphvet.claims.history import EarlierCode
 from graphvet.compare.pairing import grouped
 from graphvet.model.code import Changes, Code, Source
 
-_MOST = 0.6  # of a file's lines of definitions
+_MOST = 0.6  # of the lines of a file's definitions
 _SOME = 0.2
+_LITTLE_CHANGED = 0.2  # by its sketch
 
 
 class Succession:
     def __init__(self, earlier: EarlierCode, now: Source) -> None:
         self.earlier = earlier
         self._before, self._now = earlier.code, now
+        self._likeness = Likeness(earlier.code, now)
         self._pairs: dict[str, dict[Spot, Spot]] = {}
         self._origins: dict[str, dict[Spot, Spot]] = {}
-
-    def path_now(self, path: str) -> str:
-        """Where git says that an earlier file is. Empty if it is gone."""
-        return path if path in self._now.files else self.earlier.renames.get(path, "")
 
     def is_untouched(self, path: str, path_now: str) -> bool:
         """Whether an earlier file has the content of one of today's."""
@@ -33,75 +33,122 @@ class Succession:
 
     def stayed(self, old: Spot) -> Spot | None:
         """The definition, if its file still has it under the same name and owner."""
-        path = self.path_now(old.path)
+        path = self._path_now(old.path)
         if path and self.is_untouched(old.path, path):
-            return Spot.of(path, definition_at(old))
-        return self._pairs_in(old.path).get(old)
+            return Spot.of(path, old.defined)
+        new = self._pairs_in(old.path).get(old)
+        return None if new and self._is_rewritten(old, new) and old in self._displaced else new
 
-    def went_to(self, old: Spot) -> Sequence[Spot]:
-        """Where a definition that has not stayed is. With more than one answer, even one twice, none is certain."""
-        return self._moves.get(old, ())
+    def went_to(self, old: Spot) -> Destination:
+        """Of a definition that has not stayed."""
+        return self._moves.get(old, Destination())
 
     def came_from(self, new: Spot) -> Sequence[Spot]:
-        """What one of today's definitions was. Several copies may have become one."""
+        """What one of today's definitions was. Several copies may have become one: then the likest comes first."""
         path = self.earlier.path_of(new.path)
         if path and self.is_untouched(path, new.path):
-            return [Spot.of(path, definition_at(new))]
+            return [Spot.of(path, new.defined)]
         if path and path not in self._origins:
             self._origins[path] = {now: old for old, now in self._pairs_in(path).items()}
-        if old := self._origins.get(path, {}).get(new):
+        if (old := self._origins.get(path, {}).get(new)) and self.stayed(old):
             return [old]
-        return self._moves_by_arrival.get((new,), ())
+        return self._moves_by_destination.get(Destination((new,), is_certain=True), ())
 
-    def heirs(self, path: str) -> tuple[list[str], bool]:
-        """The new files that have a deleted file's definitions, and whether one of them simply is that file."""
-        spots = _outermost(self._before, path)
+    def heirs(self, path: str) -> Destination:
+        """The new files that have a deleted file's definitions. It is certain if one of them simply is that file."""
+        spots = outermost(self._before, path)
         shares = Counter[str]()
         for old in spots:
-            if len(places := self.went_to(old)) == 1 and not self.earlier.path_of(places[0].path):
+            places, is_certain = self.went_to(old)
+            if is_certain and not self.earlier.path_of(places[0].path):
                 shares[places[0].path] += _length(old)
         whole = sum(map(_length, spots))
-        heirs = [heir for heir, lines in shares.most_common() if lines >= _SOME * whole]
-        if len(heirs) != 1 or shares[heirs[0]] < _MOST * whole:
-            return heirs, False
-        own = _outermost(self._now, heirs[0])
-        inherited = (new for new in own if any(old.path == path for old in self.came_from(new)))
-        return heirs, sum(map(_length, inherited)) >= _MOST * sum(map(_length, own))
+        heirs = tuple(Spot(heir) for heir, lines in shares.most_common() if lines >= _SOME * whole)
+        if len(heirs) != 1 or shares[heirs[0].path] < _MOST * whole:
+            return Destination(heirs)
+        own = outermost(self._now, heirs[0].path)
+        inherited = (new for new in own if any(old.path == path for old in self.came_from(new)[:1]))
+        return Destination(heirs, sum(map(_length, inherited)) >= _MOST * sum(map(_length, own)))
 
     @cached_property
     def _changes(self) -> Changes:
         return self._now.changes_since(self.earlier.commit) or Changes()
 
+    def _path_now(self, path: str) -> str:
+        """Where git says that an earlier file is. Empty if it is gone."""
+        return spelt if (spelt := self._now.spelling(path)) in self._now.files else self.earlier.renames.get(path, "")
+
     def _pairs_in(self, path: str) -> dict[Spot, Spot]:
         if path not in self._pairs:
-            now = self.path_now(path)
+            now = self._path_now(path)
             old, new = (_spots(self._before, path), _spots(self._now, now)) if now else ((), ())
-            self._pairs[path] = dict(pair_by_name(old, new, self._distance))
+            self._pairs[path] = dict(pair_by_name(old, new, self._likeness))
         return self._pairs[path]
 
-    @cached_property
-    def _moves(self) -> dict[Spot, tuple[Spot, ...]]:
-        from graphvet.claims.following.elsewhere import Search
+    def _is_rewritten(self, old: Spot, new: Spot) -> bool:
+        if old.defined.digest == new.defined.digest or not (old.defined.is_function or old.defined.is_class):
+            return False
+        before, now = self._before.sketch(old.path, old.definition), self._now.sketch(new.path, new.definition)
+        if not (before and now) or before.sample.distance(now.sample) < _LITTLE_CHANGED:
+            return False
+        return (
+            max(before.sample.size, now.sample.size) >= SOME_TOKENS
+            and self._likeness.distance(old, new) > WITH_ITS_NAME
+        )
 
+    @cached_property
+    def _by_name(self) -> tuple[dict[Spot, Spot], list[Spot], list[Spot]]:
+        """Over all files that have changed: the pairs by name, the definitions that left, and those that came."""
         changes, in_scope = self._changes, self._now.in_scope
-        old_paths = sorted(path for path in changes.modified | changes.deleted if in_scope(path))
-        self._before.prepare(old_paths)
+        old_paths = sorted(filter(in_scope, changes.modified | changes.deleted))
         new_paths = sorted(filter(in_scope, changes.modified | changes.added))
+        self._before.prepare(old_paths)
         self._now.prepare(new_paths)
         pairs = {old: new for path in old_paths for old, new in self._pairs_in(path).items()}
-        departed = [spot for path in old_paths for spot in _movable(self._before, path) if spot not in pairs]
         taken = set(pairs.values())
-        arrived = [spot for path in new_paths for spot in _movable(self._now, path) if spot not in taken]
-        paths_now = {path: self.path_now(path) for path in old_paths}
-        return Search((self._before, self._now), departed, arrived, paths_now, self._distance).found
+        departed = [spot for path in old_paths for spot in _movable(self._before, path) if spot not in pairs]
+        return pairs, departed, [spot for path in new_paths for spot in _movable(self._now, path) if spot not in taken]
 
     @cached_property
-    def _moves_by_arrival(self) -> dict[tuple[Spot, ...], list[Spot]]:
+    def _displaced(self) -> dict[Spot, Spot]:
+        """The pairs that share no more than a name: the old code is elsewhere, or the new code comes from elsewhere."""
+        pairs, departed, arrived = self._by_name
+        edited = {old: new for old, new in pairs.items() if old.defined.digest != new.defined.digest}
+        old_digests = {spot.defined.digest for spot in (*departed, *edited)}
+        new_digests = {spot.defined.digest for spot in (*arrived, *edited.values())}
+        namesakes = grouped(arrived, lambda spot: spot.defined.name)
+
+        def find() -> Iterator[tuple[Spot, Spot]]:
+            for old, new in edited.items():
+                others = namesakes.get(old.defined.name, ())
+                is_copied, is_a_copy = old.defined.digest in new_digests, new.defined.digest in old_digests
+                if not ((is_copied or is_a_copy or others) and self._is_rewritten(old, new)):
+                    continue
+                has_left = is_copied or any(self._likeness.distance(old, each) <= NEARLY_THE_SAME for each in others)
+                if (has_left and self._likeness.size(old) >= SOME_TOKENS) or (is_a_copy and _length(new) > 3):
+                    yield old, new
+
+        return dict(find())
+
+    @cached_property
+    def _moves(self) -> dict[Spot, Destination]:
+        _, departed, arrived = self._by_name
+        departed, arrived = [*departed, *self._displaced], [*arrived, *self._displaced.values()]
+        paths_now = {spot.path: self._path_now(spot.path) for spot in departed}
+        return Search(departed, arrived, paths_now, self._likeness).found
+
+    @cached_property
+    def _moves_by_destination(self) -> dict[Destination, list[Spot]]:
         return grouped(self._moves, self._moves.__getitem__)
 
-    def _distance(self, old: Spot, new: Spot) -> float:
-        before, now = self._before.sketch(old.path, old.definition), self._now.sketch(new.path, new.definition)
-        return before.sample.distance(now.sample) if before and now else 1
+
+def outermost(code: Code, path: str) -> list[Spot]:
+    """The file's definitions that lie in no other, namespaces aside."""
+    found: list[Spot] = []
+    for spot in sorted(_movable(code, path), key=lambda each: (each.lines[0], -each.lines[1])):
+        if spot.defined.kind != "namespace" and (not found or spot.lines[1] > found[-1].lines[1]):
+            found.append(spot)
+    return found
 
 
 def _spots(code: Code, path: str) -> list[Spot]:
@@ -111,16 +158,7 @@ def _spots(code: Code, path: str) -> list[Spot]:
 
 def _movable(code: Code, path: str) -> list[Spot]:
     """A local or a field is too common to be looked for elsewhere, unless it is as long as a function."""
-    spots = _spots(code, path)
-    return [spot for spot in spots if definition_at(spot).kind not in ("local", "field") or _length(spot) > 2]
-
-
-def _outermost(code: Code, path: str) -> list[Spot]:
-    found: list[Spot] = []
-    for spot in sorted(_movable(code, path), key=lambda each: (each.lines[0], -each.lines[1])):
-        if definition_at(spot).kind != "namespace" and (not found or spot.lines[1] > found[-1].lines[1]):
-            found.append(spot)
-    return found
+    return [spot for spot in _spots(code, path) if spot.defined.kind not in ("local", "field") or _length(spot) > 2]
 
 
 def _length(spot: Spot) -> int:

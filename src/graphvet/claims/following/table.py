@@ -2,38 +2,32 @@
 
 from functools import cache
 from itertools import chain
+from posixpath import basename
 
-from graphvet.claims.files import FileClaim
 from graphvet.claims.following.bases import Bases
+from graphvet.claims.following.change import basis_at, change_since
 from graphvet.claims.following.fate import UNCHANGED, UNKNOWN_CHANGE, CodeChange, Fate, Spot
-from graphvet.claims.following.ranges import lines_now
+from graphvet.claims.following.nodes import NodeFollower
 from graphvet.claims.following.succession import Succession
-from graphvet.claims.following.symbols import SymbolFollower, fits_exactly, meant_definition
 from graphvet.claims.history import EarlierCode
 from graphvet.claims.judges.lines import has_range
-from graphvet.claims.judges.words import is_mentioned
-from graphvet.claims.node_paths import is_whole_file
 from graphvet.claims.table import Claims
-from graphvet.model.code import NOT_FETCHED, Code
 from graphvet.model.elements import Basis, Node
 from graphvet.model.facts import Definition
 from graphvet.model.marks import mark_of
 from graphvet.model.sketch import Sketch
 from graphvet.model.vocabulary import SYMBOL_TYPES
 
-_MUCH = 1 / 3  # of its tokens
-
-Followed = tuple[Fate, Succession | None]  # with the commit that `Fate.before` lies in
+_FEW_LINES = 5
 
 
 class Following:
     def __init__(self, claims: Claims) -> None:
         self._claims, self._code, self._nodes = claims, claims.code, claims.graph.nodes
         self._bases = Bases(claims.code, claims.history)
-        self._symbols = SymbolFollower(claims.symbol_judge)
-        self._followed: dict[int, Followed] = {}
+        self._follow = cache(NodeFollower(claims, self._bases).follow)
         self._changes: dict[int, CodeChange] = {}
-        self.is_as_analysed = cache(self._bases.is_as_analysed)
+        self.is_as_analysed = self._bases.is_as_analysed
 
     def prepare(self) -> None:
         """Parses in one go what following every node will need. Only an optimisation."""
@@ -59,7 +53,7 @@ class Following:
 
     def basis_at(self, spot: Spot) -> Basis | None:
         """What to store with prose that is written for today's code at this spot."""
-        return _basis(self._code, spot)
+        return basis_at(self._code, spot)
 
     def is_ahead(self, path: str) -> bool:
         """Whether one of today's files may differ from what the graph's commit has."""
@@ -84,129 +78,45 @@ class Following:
         seen = self._bases.of(path) if path in self._claims.files.by_path else ()
         return next(chain((succession for succession, _ in seen), self._bases.all()), None)
 
-    def _follow(self, index: int) -> Followed:
-        if index not in self._followed:
-            node, file = self._nodes[index], self._claims.files.of_node[index]
-            assert file
-            if file.judgement.verdict == "unverified":
-                self._followed[index] = Fate("unknown", reason=file.judgement.reason), None
-            elif node.type in SYMBOL_TYPES:
-                self._followed[index] = self._follow_symbol(index, node, file)
-            else:
-                self._followed[index] = self._follow_file(node, file)
-        return self._followed[index]
-
-    def _follow_symbol(self, index: int, node: Node, file: FileClaim) -> Followed:
-        today = meant_definition(self._claims.symbol_judge, file.now, node) if file.now else None
-        skipped_at = self._bases.at(mark_of(node).commit, file.path) if node.graphvet else []
-        if file.now == file.path and not skipped_at and self.is_as_analysed(file.path):
-            return self._symbols.from_today(node, file, Spot.of(file.path, today) if today else None), None
-        for succession, path in chain(skipped_at, self._bases.of(file.path)):
-            if file.now and succession.earlier.lacks_content(path):
-                fate = self._symbols.from_today(node, file)
-                return Fate("unknown", reason=NOT_FETCHED) if fate.outcome == "gone" else fate, succession
-            then = meant_definition(succession.earlier.symbol_judge, path, node)
-            if today and fits_exactly(node, today) and not fits_exactly(node, then):  # as after a `fix`
-                origins = succession.came_from(Spot.of(file.now, today))
-                if origins and (then is None or origins[0].definition != then):
-                    return self._symbols.from_today(node, file, origins[0]), succession
-            if then:
-                fate = self._symbols.from_past(node, file, Spot.of(path, then), succession)
-                return self._unless_joined(index, fate, succession), succession
-        if not file.now:
-            return Fate("gone", reason="its file is gone"), None
-        fate = self._symbols.from_today(node, file)
-        is_unparsed = self._code.family(file.now) is None and self._code.text(file.now) is not None
-        return self._follow_file(node, file) if is_unparsed and fate.outcome != "gone" else (fate, None)
-
-    def _unless_joined(self, index: int, fate: Fate, succession: Succession) -> Fate:
-        """Where several copies have become one definition, the first of their nodes follows it."""
-        if fate.outcome != "moved" or not (fate.now and fate.now.definition):
-            return fate
-        copies = succession.came_from(Spot.of(fate.now.path, fate.now.definition))
-        judge, by_path = succession.earlier.symbol_judge, self._claims.files.by_path
-        for copy in copies if len(copies) > 1 else ():
-            for other in by_path[copy.path].nodes if copy != fate.before and copy.path in by_path else ():
-                node = self._nodes[other]
-                if (
-                    other < index
-                    and node.type in SYMBOL_TYPES
-                    and meant_definition(judge, copy.path, node) == copy.definition
-                ):
-                    return Fate("gone", before=fate.before, reason="it was joined with a copy")
-        return fate
-
-    def _follow_file(self, node: Node, file: FileClaim) -> Followed:
-        """A whole file or folder, or some lines of a file."""
-        is_part = has_range(node.line_range) and not is_whole_file(node, file.path)
-        lines = node.line_range if is_part else ()
-        if file.now == file.path and (file.path not in self._code.files or self.is_as_analysed(file.path)):
-            return Fate("same", Spot(file.path, None, lines), Spot(file.path, None, lines)), None
-        succession, path = next(self._bases.of(file.path), (None, ""))
-        before = Spot(path, None, lines) if succession else None
-        now = Spot(file.now, None, lines) if file.now else None
-        if succession and before and is_part:
-            now = self._lines_now(before, file, succession)
-            if now is None and file.now and is_mentioned(self._code.text(file.now) or node.name, node.name):
-                now = Spot(file.now)
-        if succession and not file.now and now is None:
-            heirs, is_certain = succession.heirs(path)
-            if is_certain and not is_part:
-                now = Spot(heirs[0])
-            elif heirs and is_whole_file(node, file.path):
-                return Fate("ambiguous", before=before, candidates=tuple(map(Spot, heirs))), succession
-        if now is None:
-            return Fate(
-                "gone", before=before, reason="its lines are gone" if file.now else "its file is gone"
-            ), succession
-        return Fate("same" if now.path == file.path else "moved", now, before), succession
-
-    def _lines_now(self, before: Spot, file: FileClaim, succession: Succession) -> Spot | None:
-        old, new = succession.earlier.code.text(before.path), self._code.text(file.now) if file.now else ""
-        if old is None or new is None:
-            return Spot(file.now, None, before.lines) if file.now else None
-        lines = lines_now(old, new, before.lines) if file.now else ()
-        return Spot(file.now, None, lines) if lines else None
-
     def _measure(self, index: int) -> CodeChange:
-        fate, stored = self.fate(index), mark_of(self._nodes[index]).basis
+        node, fate = self._nodes[index], self.fate(index)
         if fate is None:
             return UNKNOWN_CHANGE
-        succession = self._follow(index)[1]
-        basis = stored if stored and Sketch.parse(stored.sketch) else None
-        if basis is None and self._is_the_same_code(index, fate, succession):
-            return UNCHANGED
-        if basis is None and fate.before:
-            basis = _basis(succession.earlier.code if succession else self._code, fate.before)
-        then = Sketch.parse(basis.sketch) if basis else None
-        now = self._code.sketch(fate.now.path, fate.now.definition, fate.now.lines) if then and fate.now else None
-        if then is None or now is None:
-            return CodeChange("unknown", basis)
-        if then.digest == now.digest:
-            return UNCHANGED
-        if then.parameters and now.parameters and then.parameters != now.parameters:
-            return CodeChange("changed", basis, "it has other parameters")
-        if (distance := then.sample.distance(now.sample)) >= _MUCH:
-            return CodeChange("changed", basis, f"about {round(distance, 1):.0%} of its code is different")
-        return CodeChange("edited", basis)
+        succession, basis = self._follow(index)[1], mark_of(node).basis
+        if basis is None or Sketch.parse(basis.sketch) is None:
+            if self._is_the_same_code(index, fate, succession):
+                return UNCHANGED
+            basis = basis_at(succession.earlier.code, fate.before) if succession and fate.before else None
+        if fate.now and not fate.now.lines and _is_a_part(node, fate.now.path):
+            return UNKNOWN_CHANGE  # a change to its file may not be to it
+        return change_since(basis, self._code, fate.now) if basis else self._by_length(node, fate.now)
+
+    def _by_length(self, node: Node, now: Spot | None) -> CodeChange:
+        """All that can be said without the earlier code, of a file whose fingerprint shows that it has changed."""
+        if not (now and now.definition and has_range(node.line_range) and self._bases.fingerprints.hash_of(now.path)):
+            return UNKNOWN_CHANGE
+        was, has = node.line_range[1] - node.line_range[0] + 1, now.definition.end - now.definition.start + 1
+        if was > _FEW_LINES and (2 * was <= has or 2 * (now.definition.end - now.definition.lead + 1) <= was):
+            return CodeChange("changed", reason=f"it had {was:,} lines, and has {has:,}")
+        return UNKNOWN_CHANGE
 
     def _is_the_same_code(self, index: int, fate: Fate, succession: Succession | None) -> bool:
         """What can be told without reading a file."""
-        before, now = fate.before, fate.now
+        before, now, file = fate.before, fate.now, self._claims.files.of_node[index]
         if succession is None:
-            path = self._claims.files.path_now(index)
-            return fate.outcome != "gone" and bool(path) and (path not in self._code.files or self.is_as_analysed(path))
+            if not (file and file.now) or fate.outcome in ("gone", "ambiguous") or (now and now.path != file.now):
+                return False
+            return self._code.kind(file.now) == "directory" or self._bases.is_as_analysed(file.now, file.path)
         if before is None or now is None:
             return False
-        if before.definition is None or now.definition is None:
-            return succession.is_untouched(before.path, now.path)
         if before.definition == now.definition and succession.is_untouched(before.path, now.path):
             return True
-        is_plain = all(each.lead == each.start for each in (before.definition, now.definition))
-        return is_plain and before.definition.digest == now.definition.digest != 0
+        if before.definition is None or now.definition is None:
+            return False
+        has_no_decorators = all(each.lead == each.start for each in (before.definition, now.definition))
+        return has_no_decorators and before.definition.digest == now.definition.digest != 0
 
 
-def _basis(code: Code, spot: Spot) -> Basis | None:
-    sketch = code.sketch(spot.path, spot.definition, spot.lines)
-    lines = (spot.definition.start, spot.definition.end) if spot.definition else spot.lines
-    return Basis(str(sketch), code.content_id(spot.path), lines) if sketch else None
+def _is_a_part(node: Node, path: str) -> bool:
+    """Whether the node is about one thing in the file, such as a table or an endpoint."""
+    return node.type in SYMBOL_TYPES or (node.type in ("table", "endpoint") and not node.id.endswith(basename(path)))
