@@ -62,7 +62,7 @@ class EarlierCode:
 class CodeHistory:
     def __init__(self, graph: Graph, source: Source) -> None:
         self._source = source
-        self.recorded = graph.project.git_commit_hash.strip()
+        self.recorded = _recorded_commit(graph, source)
         # "HEAD" or a branch would resolve, but not to what was analysed.
         self.commit = source.resolve(self.recorded) if is_hash(self.recorded) else None
         self.fingerprints = Fingerprints(source)
@@ -164,6 +164,13 @@ class CodeHistory:
             yield from self._source.graph_commits_since("")[1:][-1:]  # the latest may only have saved a `fix`
         elif written := self._source.graph_commits_since(self.commit):
             yield from dict.fromkeys((written[-1], written[0]))
+
+
+def _recorded_commit(graph: Graph, source: Source) -> str:
+    """A hash that was changed with no new analysis does not make the graph describe that commit."""
+    written, ledger = graph.project.git_commit_hash.strip(), graph.ledger
+    is_edited = ledger.commit != written and is_hash(ledger.commit) and ledger.analyzed_at == graph.project.analyzed_at
+    return ledger.commit if is_edited and source.descends_from(ledger.commit) else written
 
 
 def is_hash(text: str) -> bool:

@@ -67,9 +67,12 @@ class Mentions:
 
     @cached_property
     def _departures(self) -> list[tuple[Code, Changes]]:
-        base = self._claims.history.base
-        changes = self._code.changes_since(base.commit) if base else None
-        return [(base.code, changes)] if base and changes and (changes.modified or changes.deleted) else []
+        """The commits that the analysis may have seen, if files have changed or gone since."""
+        found = ((each.code, self._code.changes_since(each.commit)) for each in self._claims.history.earlier())
+        return [(code, changes) for code, changes in found if changes and self._matters(changes)]
+
+    def _matters(self, changes: Changes) -> bool:
+        return any(map(self._code.in_scope, changes.modified | changes.deleted))
 
     @cached_property
     def _former_paths(self) -> set[str]:

@@ -19,7 +19,7 @@ def is_current(claims: Claims) -> bool:
     code, recorded = claims.code, claims.graph.project.git_commit_hash
     if code.commit is None:
         return _fingerprints_match(claims)
-    if not re.fullmatch(_FULL_HASH, recorded):
+    if not re.fullmatch(_FULL_HASH, recorded) or recorded != claims.history.recorded:
         return False
     if (changes := code.changes_since(recorded)) and code.descends_from(recorded):
         return not any(matters(claims, path) for path in changes.added | changes.modified | changes.deleted)

@@ -17,6 +17,7 @@ WITH_ITS_NAME = 0.55
 _WITH_ITS_NAME_AND_NEIGHBOURS = 0.8
 _RENAMED_IN_ITS_FILE = 0.4
 _RENAMED_AND_MOVED = 0.3
+_SMALL_AND_RENAMED = 0.15
 _MARGIN = 0.1  # by which the best match must beat the next
 # Under another name, fewer tokens than these may agree by chance.
 _FEW_TOKENS = 6
@@ -99,8 +100,9 @@ class Search:
                 limit = _RENAMED_IN_ITS_FILE if self._is_near(old, new) else _RENAMED_AND_MOVED
                 if sample.distance(now[new]) > limit or not self._is_of_its_kind(old, new):
                     continue
-                is_told_by_code = sample.size >= _MANY_TOKENS or _share_words(old, new)
-                if is_told_by_code and (distance := likeness.distance(old, new)) <= limit:
+                if sample.size < _MANY_TOKENS and not _share_words(old, new):
+                    limit = _SMALL_AND_RENAMED
+                if (distance := likeness.distance(old, new)) <= limit:
                     yield _Match(old, new, distance)
 
     def _settle(self, matches: list[_Match]) -> None:

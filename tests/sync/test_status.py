@@ -1,0 +1,114 @@
+"""`graphvet status`, and the health that `check` gives too."""
+
+import json
+import shutil
+
+import pytest
+
+import graphvet
+from tests.harness import cli, node
+from tests.sync.support import APP, CART, FILES, LEVY, PACK, TAX, function, shop_graph
+
+OTHER_PARAMETERS = {"lib/tax.py": function("levy", parameters="order, rate")}
+
+
+def status(shop, *arguments, folder=""):
+    done = cli("status", *arguments, "--format", "json", cwd=shop.root / folder)
+    assert (done.returncode, done.stderr) == (0, "")
+    (found,) = json.loads(done.stdout)["graphs"]
+    return found | {"nodes": {each["id"]: each["state"] for each in found["nodes"]}}
+
+
+def state(shop, node_id):
+    return status(shop, node_id)["nodes"][node_id]
+
+
+def health(shop):
+    return graphvet.check(shop.root).health
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("# A note.\n\n" + function("levy", doc="Taxes it."), "current"),
+        (function("charge", "levy"), "moved"),
+        (function("levy").replace("(3)", "(4)"), "edited"),
+        ("@cache\n" + function("levy"), "edited"),
+        (function("levy", parameters="order, rate"), "changed"),
+        (function("levy", lines=25), "changed"),
+        ("RATE = 1\n", "gone"),
+        (None, "gone"),
+        ("def (levy\n", "unknown"),
+    ],
+)
+def test_the_working_tree_decides_the_state(shop, code, expected):
+    assert state(shop.start().write({"lib/tax.py": code}), LEVY) == expected
+
+
+def test_changed_outlasts_a_sync_and_ends_with_new_prose(shop):
+    shop.start().change(OTHER_PARAMETERS | {"post.py": function("send")})
+    assert (state(shop, LEVY), state(shop, "function:post.py:send")) == ("changed", "pending")
+    shop.rewrite(LEVY, "Taxes an order at a given rate.")
+    assert state(shop, LEVY) == "current"
+
+
+def test_without_history_nothing_is_vouched_for(shop):
+    shutil.move(shop.start().root / ".git", shop.root.parent / "moved-away")
+    assert state(shop, LEVY) == "unknown"
+    assert "Changes cannot be measured" in cli("status", cwd=shop.root).stdout
+
+
+def test_a_path_stands_for_the_nodes_that_were_there_and_those_that_are(shop):
+    shop.start().commit(
+        {"lib/tax.py": None, "lib/cart.py": function("pack") + function("levy"), "lib/new.py": "X = 1\n"}
+    )
+    assert status(shop, "tax.py", folder="lib")["nodes"].keys() == {TAX, LEVY}
+    assert status(shop, "lib\\cart.py", APP)["nodes"] == {
+        CART: "changed",
+        PACK: "current",
+        LEVY: "moved",
+        APP: "current",
+    }
+    assert status(shop, f"{shop.root}/lib/")["uncovered"] == ["lib/new.py"]
+
+
+def test_the_health_is_the_same_in_check_and_status(shop):
+    value = shop_graph()
+    value["nodes"][0]["summary"] = "app.py"
+    shop.start(value=value).commit(OTHER_PARAMETERS | {"post.py": "X = 1\n"})
+    expected = {"current": 0.8, "covered": 0.75, "described": 0.8, "next": "graphvet sync"}
+    assert status(shop)["health"] == expected
+    assert json.loads(cli("check", "--format", "json", cwd=shop.root).stdout)["graphs"][0]["health"] == expected
+    assert graphvet.check(shop.root, source=False).health is None
+
+
+def test_each_next_command_leads_to_the_one_after(shop):
+    assert health(shop.start({"old.py": "X = 1\n"})).next == "graphvet sync --complete"
+    assert shop.sync(complete=True).report.health.next == "graphvet describe"
+    shop.rewrite("file:old.py", "Holds a number that nothing uses.")
+    assert health(shop.write(OTHER_PARAMETERS)).next is None  # a sync would not see this work
+    shop.commit({})
+    assert health(shop).next == "graphvet sync"
+    assert shop.change(FILES).report.health.next is None
+
+
+def test_the_text_says_why_and_keeps_a_graphs_text_harmless(shop):
+    value = shop_graph()
+    value["nodes"].append(node("function:lib/tax.py:\x1b[2Jx", name="absent"))
+    lines = cli("status", "lib/tax.py", cwd=shop.start(value=value).write(OTHER_PARAMETERS).root).stdout.splitlines()
+    assert lines[1:] == [
+        "  gone     function:lib/tax.py:\\u001b[2Jx  (the name is not in the file)",
+        f"  changed  {LEVY}  (it has other parameters)",
+        f"  edited   {TAX}",
+    ]
+
+
+@pytest.mark.parametrize("argument", ["lib/nothing.py", "function:lib/tax.py:nothing", "../shop-2", ""])
+def test_an_unknown_argument_is_named_and_the_others_are_answered(shop, argument):
+    done = cli("status", argument, PACK, cwd=shop.start().root)
+    assert done.returncode == 2 and f"'{argument}' is neither" in done.stderr and PACK in done.stdout
+
+
+def test_check_points_to_status_for_a_source_file(shop):
+    done = cli("check", "lib/tax.py", cwd=shop.start().root)
+    assert done.returncode == 2 and "`graphvet status lib/tax.py`" in done.stderr
