@@ -1,9 +1,9 @@
-"""Times `merge` on a large graph, as a ratio to `check --no-source` on it.
+"""Times `merge` on graphs of several sizes, beside `check --no-source`.
 
-    python benchmarks/merge_speed.py [NODES]
+    python benchmarks/merge_speed.py [NODES...]
 
 On each side a sync has rewritten the nodes of 1% of the files, dropped 0.1%, moved 0.1% and added 0.1%.
-Runs are interleaved, and each counts with its least processor time. Needs Linux or macOS.
+Runs are interleaved, and each counts with its median processor time. Needs Linux or macOS.
 """
 
 import argparse
@@ -11,12 +11,13 @@ import json
 import re
 import shutil
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
 from generate import write_graph
-from history_speed import seconds
 from history_updates import Graph, ids_in, without
+from sync_speed import GRAPHVET, Workbench
 
 
 def branch(graph: Graph, name: str) -> str:
@@ -37,24 +38,38 @@ def branch(graph: Graph, name: str) -> str:
     )
 
 
+def write_versions(folder: Path, nodes: int) -> None:
+    folder.mkdir()
+    with open(folder / "base.json", "w", encoding="utf-8") as file:
+        write_graph(file, nodes)
+    graph = json.loads((folder / "base.json").read_bytes())
+    for name in ("ours", "theirs"):
+        (folder / f"{name}.json").write_text(branch(graph, name))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("nodes", type=int, nargs="?", default=100_000)
+    parser.add_argument("sizes", type=int, nargs="*", default=[5_000, 50_000, 100_000], metavar="NODES")
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        base, ours, theirs, result = (f"{scratch}/{name}.json" for name in ("base", "ours", "theirs", "result"))
-        with open(base, "w", encoding="utf-8") as file:
-            write_graph(file, options.nodes)
-        graph = json.loads(Path(base).read_bytes())
-        Path(ours).write_text(branch(graph, "ours"))
-        Path(theirs).write_text(branch(graph, "theirs"))
-        checks, merges = [], []
-        for _ in range(options.repeats):
-            shutil.copy(ours, result)
-            checks.append(seconds(["check", "--no-source", base]))
-            merges.append(seconds(["merge", base, result, theirs]))
-    print(f"check --no-source {min(checks):.2f} s, merge {min(merges):.2f} s: {min(merges) / min(checks):.1f}x")
+        bench = Workbench(Path(scratch))
+        bench.root.mkdir()
+        # A child's peak memory starts at its parent's, so this process must stay small.
+        with ProcessPoolExecutor(1) as pool:
+            for size in options.sizes:
+                pool.submit(write_versions, bench.root / str(size), size).result()
+        for size in options.sizes * options.repeats:
+            shutil.copy(bench.root / f"{size}/ours.json", bench.root / "result.json")
+            bench.run(f"check {size}", GRAPHVET, "check", "--no-source", f"{size}/base.json")
+            bench.run(f"merge {size}", GRAPHVET, "merge", f"{size}/base.json", "result.json", f"{size}/theirs.json")
+    least_seconds, least_megabytes = bench.medians[f"merge {options.sizes[0]}"]
+    for size in options.sizes:
+        (seconds, megabytes), check = bench.medians[f"merge {size}"], bench.medians[f"check {size}"][0]
+        print(
+            f"{size:9,} nodes: {seconds:.2f} s, {megabytes:.0f} MB; {seconds / check:.1f}x check --no-source; "
+            f"{seconds / least_seconds:.1f}x the time and {megabytes / least_megabytes:.1f}x the memory of the first"
+        )
 
 
 if __name__ == "__main__":
