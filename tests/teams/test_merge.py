@@ -154,6 +154,19 @@ def test_a_layer_that_the_two_sides_empty_between_them_goes(merged):
     assert [each["order"] for each in result["tour"]] == [1, 2, 3]
 
 
+def test_a_layer_that_loses_its_members_to_ours_leaves_its_text_there(merged):
+    def regrouped(*layers):
+        return shop() | {"layers": list(layers)}
+
+    ours = regrouped(layer("front", [APP, README]), layer("back", [CART, TAX]))
+    result = merged(ours, regrouped(layer("all", [APP, README, CART]), layer("rates", [TAX])), base=regrouped())
+    assert result["layers"] == ours["layers"]
+    assert result["graphvet"]["marks"]["layer:back"]["theirs"] == {
+        "layer:rates.name": "rates",
+        "layer:rates.description": "All of rates.",
+    }
+
+
 def test_a_side_that_upstream_made_anew(merged):
     anew = respelt(reworded(shop("b" * 40)), TOTAL, "function:cart.py:Cart.total")
     anew = anew | {"nodes": anew["nodes"][::-1], "edges": anew["edges"][::-1]}

@@ -74,7 +74,7 @@ def test_nothing_that_either_side_wrote_is_lost_even_in_a_second_merge(random):
     second = json.loads(merge(base, later, first))
     assert (prose(ours) | prose(theirs)) - prose(base) <= strings(first)
     assert (prose(ours) | prose(theirs) | prose(later)) - prose(base) <= strings(second)
-    assert not {rule for rule in errors(first) if rule.startswith(("dangling", "duplicate", "multi"))}
+    assert not {rule for rule in errors(first) if rule.startswith(("dangling", "duplicate", "multi", "empty"))}
     assert [each["order"] for each in first["tour"]] == list(range(1, len(first["tour"]) + 1))
 
 

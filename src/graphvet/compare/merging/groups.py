@@ -9,7 +9,7 @@ from graphvet.compare.groups import Group, match_groups
 from graphvet.compare.matching import Matching
 from graphvet.compare.merging.marks import merge_marks
 from graphvet.compare.merging.side import MEMBERS, Indexes, Side, aligned, fields_of
-from graphvet.compare.merging.values import Fields, Losers, Three, merge_fields, merge_lists
+from graphvet.compare.merging.values import Fields, Losers, Three, as_text, merge_fields, merge_lists
 from graphvet.model.edits import GroupPart
 from graphvet.model.elements import Mark
 from graphvet.model.marks import NO_MARK, about, group_prose
@@ -48,7 +48,9 @@ class GroupMerger:
         staying = {indexes for indexes, group in merged.items() if self._stays(group, spared_ids)}
         sequences = Three(*(self._sequence(position) for position in range(3)))
         groups = [merged[indexes] for indexes in merge_lists(sequences, staying) if indexes in staying]
-        if self._part == "tour" and not sequences.ours == sequences.theirs == [each.indexes for each in groups]:
+        if self._part == "layers":
+            return self._without_emptied(groups, gone_ids)
+        if not sequences.ours == sequences.theirs == [each.indexes for each in groups]:
             self._renumber(groups)
         return groups
 
@@ -105,6 +107,25 @@ class GroupMerger:
         if not (ours and theirs):
             return not spared_ids.isdisjoint(members) or not set(members) <= set(base[MEMBERS])
         return bool(members) or not (ours[MEMBERS] and theirs[MEMBERS])
+
+    def _without_emptied(self, layers: list[MergedGroup], gone_ids: Set[str]) -> list[MergedGroup]:
+        """An empty layer would reject the graph. One whose members went elsewhere leaves its text with them."""
+        staying = list(layers)
+        for layer in layers:
+            listed = [each[MEMBERS] for each in self._versions[layer.indexes][1:] if each]
+            if layer.fields[MEMBERS] or not all(listed):
+                continue
+            members = dict.fromkeys(node_id for each in listed for node_id in each if node_id not in gone_ids)
+            heir = max(staying, key=lambda other: len(members.keys() & other.fields[MEMBERS]))
+            if members.keys().isdisjoint(heir.fields[MEMBERS]):
+                layer.fields[MEMBERS] = list(members)
+                continue
+            texts = {key: as_text(value) for key, value in layer.fields.items() if key not in _COMPUTED}
+            losers = {f"{layer.fields['id']}.{key}": text for key, text in texts.items()}
+            heir.mark = merge_marks(Three(NO_MARK, heir.mark, layer.mark), heir.fields.get("description", ""), losers)
+            heir.losers |= losers
+            staying.remove(layer)
+        return staying
 
     def _renumber(self, steps: list[MergedGroup]) -> None:
         """Numbers that a side has, for these very steps in this order, stay. So a tour may count from 0, or in tens."""

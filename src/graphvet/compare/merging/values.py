@@ -45,7 +45,7 @@ def merge_fields(versions: Three[Fields], computed: Container[str] = ()) -> tupl
             value = merge_lists(Three(base if _is_words(base) else [], ours, theirs))
         else:
             value = ours
-            losers[key] = theirs if isinstance(theirs, str) else json.dumps(theirs, ensure_ascii=False)
+            losers[key] = as_text(theirs)
         if value is not _ABSENT:
             merged[key] = value
     return merged, losers
@@ -70,6 +70,10 @@ def with_losers(kept: Mapping[str, str], losers: Iterable[tuple[str, str]]) -> L
             number += 1
             key = f"{field.partition('#')[0]}#{number}"
     return joined
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _interleaved(leading: Sequence[H], other: Sequence[H]) -> list[H]:
