@@ -20,6 +20,7 @@ CASES = {
     "C neighbour": (HEADER | {"a.c": "void run(void) {}\nvoid go(void) { pay(); }\n"}, "b.c:pay", "contradicted"),
     "C++ constructor": (CLASS, "b.cpp:Till", "verified"),
     "C++ through a constructor": (CLASS, "b.cpp:pay", "unverified"),
+    "C++ temporary": (CLASS | {"a.cpp": '#include "b.h"\nTill run() { return Till{}; }\n'}, "b.cpp:Till", "verified"),
     "Rust macro": (
         {"a.rs": "macro_rules! go { () => { pay() } }\nfn pay() {}\nfn run() { go!(); }\n"},
         "a.rs:pay",

@@ -101,6 +101,8 @@ class Body:
                 if not opens:
                     if record and code[end : end + 1] in ",;)}" and self._may_be_function(word, link):
                         self._use(token.start(2), "value", chain)
+                    elif record and word[0].isupper() and code.startswith("{", token.end(2)):  # `Point{1, 2}`
+                        self._use(token.start(2), "call", chain)
                     continue
                 made = self._call(token, chain, arguments, record)
             if bracket or opens:
