@@ -6,6 +6,7 @@ Whatever goes wrong with the file, the run goes on without it.
 import hashlib
 import os
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from importlib.machinery import PathFinder
@@ -46,6 +47,15 @@ class Cache:
             key.encode()  # or one file name that is not UTF-8 would keep the whole cache from being saved
             self._used[key] = msgspec.Raw(msgspec.msgpack.encode(value))
             self._changed = True
+
+    def answer(self, question: object, state: str, kind: type[T], work_out: Callable[[], T]) -> T:
+        """Keeps one answer to each question: that for the latest state."""
+        key = f"answer {hashlib.sha256(ascii(question).encode()).hexdigest()[:32]}"
+        known = self.get(key, tuple[str, kind])  # type: ignore[valid-type]
+        if known and known[0] == state:
+            return known[1]
+        self.put(key, (state, found := work_out()))
+        return found
 
     def save(self) -> None:
         if not self._changed:

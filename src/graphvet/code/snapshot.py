@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Literal, TypeVar, cast
 from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from graphvet.code.cache import Cache
+from graphvet.code.cache import Cache, installed_files
 from graphvet.code.languages.base import Resolver
 from graphvet.code.languages.idioms import idioms_of
 from graphvet.code.languages.paths import ancestors, basename, parent
@@ -29,6 +29,7 @@ from graphvet.model.text import composed
 if TYPE_CHECKING:
     from graphvet.code.references.finder import ReferenceFinder
 
+T = TypeVar("T")
 OnProgress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
 
 MAX_HASHED_BYTES = 64 << 20
@@ -162,6 +163,11 @@ class Snapshot:
         self._cache.put(key, absent)
         return absent
 
+    def remembered(self, question: object, kind: type[T], work_out: Callable[[], T]) -> T:
+        if self.commit:  # a partial clone may yet fetch what it lacks
+            return work_out()
+        return self._cache.answer(question, self._state, kind, work_out)
+
     def has_references(self, path: str) -> bool:
         facts = self.facts(path)
         return facts is not None and bool(facts.usage) and not facts.has_errors
@@ -175,7 +181,9 @@ class Snapshot:
     def used_files(self, path: str) -> Mapping[str, int]:
         language = language_for(path)
         if language and language.traits.imports_by_use and path not in self._used_files:
-            self._used_files[path] = self._finder.used_files(path)
+            self._used_files[path] = self.remembered(
+                ("uses", path), dict[str, int], lambda: self._finder.used_files(path)
+            )
         return self._used_files.get(path, {})
 
     def lineage(self, target: Target) -> Lineage | None:
@@ -267,6 +275,12 @@ class Snapshot:
 
         text, facts = self.text(path), self.facts(path)
         return None if text is None or facts is None else code_lines(text, facts)
+
+    @cached_property
+    def _state(self) -> str:
+        """Changes with any file of the project, and with graphvet itself."""
+        marks = [self._tree.stamp(path) or f"{self.content_id(path)} {path}" for path in sorted(self.files)]
+        return blob_id(ascii((installed_files(""), marks)).encode())
 
     @cached_property
     def _finder(self) -> "ReferenceFinder":

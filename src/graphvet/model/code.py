@@ -4,7 +4,7 @@ Paths are relative to the root, with forward slashes. Any string is safe to ask 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Referen
 from graphvet.model.idioms import Idioms
 from graphvet.model.sketch import Sketch
 
+T = TypeVar("T")
 # The last three cannot be looked into: a submodule, a path that a sparse checkout leaves out, and one that
 # leaves the root or is no regular file.
 PathKind = Literal["file", "directory", "absent", "submodule", "sparse", "unsafe"]
@@ -114,8 +115,11 @@ class Code(Protocol):
     def absent_words(self, words: Set[str], paths: Sequence[str]) -> Set[str]:
         """Those of the words that none of these files has outside its comments."""
 
+    def remembered(self, question: object, kind: type[T], work_out: Callable[[], T]) -> T:
+        """An answer that is kept between runs until any file changes. The question is plain data."""
+
     def has_references(self, path: str) -> bool:
-        """False if the file is unreadable or does not parse cleanly, or if references are not read in its language."""
+        """False if the file is unreadable, does not parse cleanly, or is in no language that graphvet reads."""
 
     def references(self, path: str, within: Definition | None = None, name: str = "") -> Iterable[Reference]:
         """The uses of names in a file or in one definition, by line. Giving a name saves resolving the others."""

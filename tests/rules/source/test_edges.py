@@ -206,3 +206,14 @@ def test_an_edge_is_not_removed_for_a_type_that_fix_guessed(bare, word, is_kept)
 def test_accessors_and_named_constructors(bare, caller, code, callee, definition, verdict):
     vetted = vet_call(bare, {caller: code, callee.partition(":")[0]: definition}, f"{caller}:run", callee)
     assert getattr(vetted.report.source.claims["calls"], verdict) == 1
+
+
+def test_a_verdict_of_an_earlier_run_does_not_outlive_a_change_in_a_third_file(bare):
+    files = {
+        "a.py": "from hub import pay\ndef run():\n    pay()\n",
+        "b.py": "def pay(): ...\n",
+        "c.py": "def pay(): ...\n",
+    }
+    for module, rules in (("b", {}), ("b", {}), ("c", {"unsupported-call": 1})):
+        vetted = vet_call(bare, files | {"hub.py": f"from {module} import pay\n"}, "a.py:run", "b.py:pay")
+        assert vetted.rules == rules

@@ -1,6 +1,8 @@
 """The verdict of one state of the code on an edge that is no import."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
+from zlib import crc32
 
 from graphvet.claims.judges.calls import CallJudge
 from graphvet.claims.judges.ends import End
@@ -12,6 +14,8 @@ from graphvet.claims.verdict import BASELESS, Judgement, unverified
 
 class EdgeJudge:
     def __init__(self, symbols: SymbolJudge, imports: ImportJudge, in_scope: Callable[[str], bool]) -> None:
+        self._code = symbols.code
+        self._in_scope = in_scope
         relations = RelationJudge(symbols, imports)
         self.judges: dict[str, Callable[[End, End], Judgement]] = {
             "calls": CallJudge(symbols.code, in_scope).judge,
@@ -30,4 +34,17 @@ class EdgeJudge:
                 return unverified(end.symbol.reason)
         if edge_type == "calls" and not target.is_symbol:
             return unverified("not between two functions")
-        return self.judges[edge_type](source, target)
+        judge = partial(self.judges[edge_type], source, target)
+        if edge_type in ("contains", "exports"):  # quicker to judge than to look up
+            return judge()
+        ends = [
+            (end.path, self._code.content_id(end.path), end.type, end.definitions, end.meant)
+            for end in (source, target)
+        ]
+        return self._code.remembered((edge_type, ends, self._left_out), Judgement, judge)
+
+    @cached_property
+    def _left_out(self) -> int:
+        """Stands for the scope, within which a callback is looked for."""
+        paths = (path for path in self._code.files if self._code.family(path) and not self._in_scope(path))
+        return crc32(ascii(sorted(paths)).encode())

@@ -97,7 +97,7 @@ class Resolver(ABC):
 class Language(ABC):
     name: str
     family: str  # languages of one family import each other and share a resolver
-    traits = Traits(finds_references=False)
+    traits: Traits
 
     @abstractmethod
     def parse(self, source: bytes) -> FileFacts:

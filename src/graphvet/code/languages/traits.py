@@ -13,7 +13,6 @@ Generic = Literal["same", "any", "list", "map", "tuple", "result"]
 
 
 class Traits(Struct, frozen=True, kw_only=True):
-    finds_references: bool = True  # false if the language's query has only declarations
     self_names: Set[str] = frozenset({"this"})  # the object that a method runs on
     class_names: Set[str] = frozenset()  # that object's class, as `cls` and `Self`
     super_names: Set[str] = frozenset({"super"})

@@ -64,7 +64,7 @@ def annotate(
         doc=text.file_doc(min(leads, default=1 << 30)),
         digest=text.digest(),
         comments=msgpack.encode(text.comments),
-        usage=msgpack.encode(usage) if traits.finds_references else b"",
+        usage=msgpack.encode(usage),
         passed_names=f" {' '.join(passed)} ",
         macro_names=f" {' '.join(dict.fromkeys(found.macro_names))} ",
     )
