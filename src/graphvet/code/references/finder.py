@@ -4,18 +4,18 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from operator import attrgetter
 
 from graphvet.code.languages.base import Project, Resolver
 from graphvet.code.languages.registry import language_for
-from graphvet.code.languages.usage.model import CALLS, FILE, FUNCTIONS, QUALIFIED, TYPES, Expression, Use
+from graphvet.code.languages.usage.model import CALLS, FILE, FUNCTIONS, Expression, Use
 from graphvet.code.references.evaluation import Evaluator
-from graphvet.code.references.lookup import Position
-from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Module, Symbol, union
+from graphvet.code.references.lookup import POSITIONS
+from graphvet.code.references.meanings import UNKNOWN, File, Instance, Meanings, Module, Symbol, kinds_of, union
+from graphvet.code.references.used_types import files_of_used_types
 from graphvet.model.facts import Definition, Lineage, Reference, Role, Target
 
-_POSITIONS: dict[str, Position] = {"call": "callee", "value": "value"}
 _MOST_ALIASES = 8
 _line_of = attrgetter("line")
 
@@ -81,54 +81,7 @@ class ReferenceFinder:
 
     def used_files(self, path: str) -> dict[str, int]:
         file = self._open(path)
-        lines: dict[str, int] = {}
-        if file is None:
-            return lines
-        may_be_type = cache(partial(file.resolver.may_name_a_type, path))
-        settled = set()  # the bare names that have led to a file
-        for use in file.usage.uses:
-            first = _first_bare_name(use)
-            if first and ((first.name, first.type_arguments) in settled or not may_be_type(first.name)):
-                continue
-            with suppress(RecursionError):
-                if (used := self._file_of_type(file, use)) and file.resolver.loads_on_use(path, used.path):
-                    lines.setdefault(used.path, use.line)
-                    if first:
-                        settled.add((first.name, first.type_arguments))
-        lines.pop(path, None)
-        return lines
-
-    def _file_of_type(self, file: File, use: Use) -> File | None:
-        """The one file that declares the type which a use starts with."""
-        expression, position = use.expression, _POSITIONS.get(use.role, "type")
-        access = None
-        while expression.parts and not (expression.form == "access" and position == "type"):
-            is_qualified = expression.form == "access" and expression.number == QUALIFIED
-            if is_qualified and _kinds(self._evaluator.declarations_of(file, expression)) <= TYPES:
-                break
-            if expression.form == "access":
-                access, position = expression, "value"
-            elif expression.form in CALLS:
-                access, position = None, "type" if expression.form == "new" else "callee"
-            expression = expression.parts[0]
-        if file.traits.lookup == "open classes" and not expression.name[:1].isupper():  # it is no constant
-            return None
-        found = self._evaluator.declarations_of(file, expression, position)
-        kinds = _kinds(found)
-        if not kinds or not kinds <= {*TYPES, "alias", "namespace"}:
-            return None
-        if position == "callee" and kinds & file.traits.never_called:
-            return None
-        # `User.Identity` is no use of a class User that lacks it: a library's base class has a property of that name.
-        if (
-            access
-            and file.traits.implicit_self
-            and file.traits.overloads
-            and self._evaluator.declarations_of(file, access) == UNKNOWN
-        ):
-            return None
-        files = {each.file for each in found if isinstance(each, Symbol)}
-        return files.pop() if len(files) == 1 else None
+        return files_of_used_types(self._evaluator, file) if file else {}
 
     def _index_uses(self, file: File) -> dict[str, list[int]]:
         """A renamed import counts under both of its names."""
@@ -165,15 +118,11 @@ class ReferenceFinder:
         if use.role == "call":
             declared = evaluator.callees_of(file, use.expression, named)
         else:
-            declared = evaluator.declarations_of(file, named, _POSITIONS.get(use.role, "type"))
+            declared = evaluator.declarations_of(file, named, POSITIONS.get(use.role, "type"))
         meanings = self._meant(file, declared, use) or UNKNOWN
-        made = self._made_by_a_call(declared) if use.role == "call" and _kinds(meanings) <= {"", "function"} else ()
-        if made and not (
-            file.traits.call_method and any(isinstance(each, Instance) for each in evaluator.held_by(made))
-        ):
-            return Reference(
-                use.role, named.name, use.line, _source(file, use.line), _targets(made), True, True, False, True
-            )
+        place = (use.role, named.name, use.line, _source(file, use.line))
+        if use.role == "call" and kinds_of(meanings) <= {"", "function"} and (made := self._made_by_a_call(declared)):
+            return Reference(*place, _targets(made), certain=True, complete=True, indirect=True)
         targets = _targets(meanings)
         is_complete = not any(each == "unknown" or isinstance(each, Module) for each in meanings)
         if use.role == "call" and not targets and len(declared) == 1:
@@ -183,10 +132,7 @@ class ReferenceFinder:
         is_member = any(each.definition.kind == "method" for each in targets)
         is_named_function = named.form in ("name", "access") and declared == meanings
         return Reference(
-            use.role,
-            named.name,
-            use.line,
-            _source(file, use.line),
+            *place,
             targets,
             certain=is_complete and len(meanings) == 1 and targets == _targets(meanings) != (),
             complete=is_complete,
@@ -203,12 +149,14 @@ class ReferenceFinder:
             if len(values := symbol.declaration.values) != 1:
                 break
             if values[0].form == "call":
-                return declared if any(each.definition.kind != "local" for each in _targets(declared)) else ()
+                is_object = any(isinstance(each, Instance) for each in self._evaluator.held_by(declared))
+                is_local = all(each.definition.kind == "local" for each in _targets(declared))
+                return () if is_local or (is_object and symbol.file.traits.call_method) else declared
             declared = self._evaluator.declarations_of(symbol.file, values[0])
         return ()
 
     def _is_on_a_function(self, file: File, named: Expression) -> bool:
-        return named.form == "access" and _kinds(self._evaluator.value_of(file, named.parts[0])) == {"function"}
+        return named.form == "access" and kinds_of(self._evaluator.value_of(file, named.parts[0])) == {"function"}
 
     def _meant(self, file: File, declared: Meanings, use: Use) -> Meanings:
         """A name for a function or a class means that. A name for anything else means the variable."""
@@ -231,7 +179,7 @@ class ReferenceFinder:
         """`make[int]()` calls `make`, while `handlers[key]()` does not call `handlers`."""
         if callee.form == "generic":
             return True
-        return _kinds(self._evaluator.value_of(file, callee.parts[0])) in ({"function"}, {"class"})
+        return kinds_of(self._evaluator.value_of(file, callee.parts[0])) in ({"function"}, {"class"})
 
     def _declared(self, target: Target) -> Symbol | None:
         file = self._open(target.path)
@@ -253,21 +201,6 @@ class ReferenceFinder:
         return self._files[path]
 
 
-def _first_bare_name(use: Use) -> Expression | None:
-    """The name that a use starts with. None if that only qualifies a type, as in `new Stock.Shelf()`."""
-    expression, is_type = use.expression, use.role not in _POSITIONS
-    while expression.parts:
-        if expression.form == "access" and (is_type or expression.number == QUALIFIED):
-            return None
-        is_type = is_type or expression.form == "new"
-        expression = expression.parts[0]
-    return expression
-
-
-def _kinds(meanings: Meanings) -> set[str]:
-    return {each.declaration.kind if isinstance(each, Symbol) else "" for each in meanings}
-
-
 def _targets(meanings: Meanings) -> tuple[Target, ...]:
     symbols = (each for each in meanings if isinstance(each, Symbol) and each.declaration.definition >= 0)
     return tuple(Target(each.file.path, each.file.facts.definitions[each.declaration.definition]) for each in symbols)
@@ -276,7 +209,7 @@ def _targets(meanings: Meanings) -> tuple[Target, ...]:
 def _best_overloads(callees: Meanings, arguments: int) -> Meanings:
     """An implementation stands for its prototypes, and the number of arguments may tell overloads apart."""
     targets = _targets(callees)
-    if len(callees) < 2 or len(targets) != len(callees) or not _kinds(callees) <= FUNCTIONS:
+    if len(callees) < 2 or len(targets) != len(callees) or not kinds_of(callees) <= FUNCTIONS:
         return callees
     if len({(each.definition.name, each.definition.owner) for each in targets}) > 1:
         return callees

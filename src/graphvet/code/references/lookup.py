@@ -11,6 +11,7 @@ from graphvet.code.references.overloads import overrides, type_parameter_count
 
 # Where a name stands. A language may give a type, a method and a variable the same name.
 Position = Literal["value", "callee", "type"]
+POSITIONS: dict[str, Position] = {"call": "callee", "value": "value"}  # by role; any other is that of a type
 
 
 class Lookup:

@@ -117,3 +117,8 @@ _MOST_MEANINGS = 24
 def union(choices: Iterable[Meanings]) -> Meanings:
     meanings = tuple(dict.fromkeys(meaning for choice in choices for meaning in choice))
     return meanings if len(meanings) <= _MOST_MEANINGS else UNKNOWN
+
+
+def kinds_of(meanings: Meanings) -> set[str]:
+    """The kinds of the declarations among them, and "" for anything else."""
+    return {each.declaration.kind if isinstance(each, Symbol) else "" for each in meanings}
