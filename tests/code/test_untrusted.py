@@ -33,7 +33,8 @@ def test_a_fifo_is_not_opened(repo):
     for name in ("a.py", ".understandignore", ".gitignore", ".ua/meta.json"):
         os.mkfifo(repo.root / name)
     source = repo.open()
-    assert (source.facts("a.py"), source.in_scope("a.py"), source.sidecar("meta.json")) == (None, True, None)
+    assert (source.facts("a.py"), source.in_scope("a.py")) == (None, True)
+    assert "not a regular file" in source.sidecar("meta.json").reason
 
 
 def test_a_data_directory_that_leads_outside_is_not_read(repo, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from posixpath import basename, splitext
 
 from msgspec import Struct
 
@@ -67,6 +68,14 @@ class FileClaims:
     @cached_property
     def paths_now(self) -> set[str]:
         return {file.now for file in self.by_path.values() if file.now}
+
+    @property
+    def parser_note(self) -> str:
+        """Which of the graph's files could be parsed, but not on this system. Empty if there are none."""
+        lacking = {path: package for path in self.paths_now if (package := self._source.missing_package(path))}
+        endings = ", ".join(sorted({splitext(path)[1] or basename(path) for path in lacking}))
+        packages = ", ".join(sorted(set(lacking.values())))
+        return packages and f"The code in {endings} files is left unverified: this installation lacks {packages}."
 
     @cached_property
     def file_nodes(self) -> dict[str, int]:

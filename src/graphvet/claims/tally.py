@@ -29,7 +29,8 @@ def summarize(claims: Claims) -> SourceSummary:
         has_contradictions=bool(by_kind["files"].contradicted or by_kind["symbols"].contradicted)
     )
     code_files = frozenset(filter(claims.code.family, (*to_reanalyze, *by_file)))
-    return SourceSummary(by_kind, to_reanalyze, dict(by_file), [note] if note else [], code_files)
+    notes = list(filter(None, (note, claims.files.parser_note)))
+    return SourceSummary(by_kind, to_reanalyze, dict(by_file), notes, code_files)
 
 
 def _add(tally: Tally, judgement: Judgement) -> None:

@@ -1,6 +1,5 @@
 """`graphvet post-commit`: git's hook. It changes files in the working tree, and never commits or stages."""
 
-import os
 from argparse import ArgumentParser, Namespace
 
 from graphvet.cli import common, terminal
@@ -9,6 +8,7 @@ from graphvet.code.checkout import Checkout
 from graphvet.config.settings import Settings
 from graphvet.engine.repository_projects import projects
 from graphvet.files.discovery import find_all_graphs
+from graphvet.files.paths import relative
 
 EXAMPLES = """\
 examples:
@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     checkout = Checkout(".")
     if checkout.is_in_mid_operation():
         return 0
-    args.paths = args.paths or [os.path.relpath(os.path.join(checkout.top, each)) for each in projects(checkout)]
+    args.paths = args.paths or [relative(checkout.file(each)) for each in projects(checkout)]
     failures: common.Failures = []
     graphs = common.graph_paths(args, failures, find_all_graphs) if args.paths else []
     answers = common.attempt_each(graphs, lambda path: synced(path, Settings(config=True), complete=False), failures)

@@ -1,5 +1,6 @@
 """Writing to standard output and error, whatever their encoding and whether or not anyone still reads."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
@@ -24,21 +25,21 @@ def wants_colour(stream: TextIO | None) -> bool:
 
 
 def write(content: str | bytes, stream: TextIO | None) -> None:
-    """Text that the stream's encoding lacks is escaped; bytes go out as they are."""
+    """Bytes go out as they are. Text is UTF-8, unless a terminal or the user asks for another encoding."""
     if stream is None:
         return
     if isinstance(content, str):
-        content = without_workflow_commands(content).encode(stream.encoding, "backslashreplace")
+        encoding = stream.encoding if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"
+        content = without_workflow_commands(content).encode(encoding, "backslashreplace")
     try:
         stream.flush()
         unwritten = memoryview(content)
         while unwritten:  # an unbuffered stream may take only a part
             unwritten = unwritten[stream.buffer.write(unwritten) :]
         stream.buffer.flush()
-    except BrokenPipeError:
-        pass  # the reader, such as `head`, has closed the pipe; the exit code still tells the verdict
     except OSError as error:
-        if stream is not sys.stderr:
+        # A reader such as `head` may close the pipe, which is EINVAL on Windows. The exit code still tells the verdict.
+        if stream is not sys.stderr and error.errno not in (errno.EPIPE, errno.EINVAL):
             raise GraphvetError(f"cannot write to standard output: {error.strerror}") from None
 
 

@@ -6,7 +6,8 @@ Unlike the rest of graphvet, these run git with the user's own settings, as the 
 import os
 import subprocess
 
-from graphvet.code.git import decode, executable
+from graphvet.code.git import decode, executable, from_system, to_system
+from graphvet.files.paths import relative
 from graphvet.model.errors import GraphvetError
 
 # What git keeps in its directory while it makes a series of commits, or is about to check out another.
@@ -16,7 +17,7 @@ _SIGNS_OF_WORK = ("rebase-merge", "rebase-apply", "sequencer", "CHERRY_PICK_HEAD
 def _git(directory: str, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     if not executable():
         raise GraphvetError("git is not installed")
-    return subprocess.run([executable(), "-C", directory, *arguments], input=stdin, capture_output=True)
+    return subprocess.run([executable(), "-C", directory, *map(to_system, arguments)], input=stdin, capture_output=True)
 
 
 def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
@@ -36,7 +37,11 @@ class Checkout:
         done = _git(directory, "rev-parse", "--show-toplevel")
         if done.returncode:
             raise GraphvetError(f"{os.path.abspath(directory)} is not in a git work tree ({_complaint(done)})")
-        self.top = os.path.normpath(decode(done.stdout).removesuffix("\n"))
+        self.top = os.path.realpath(os.fsdecode(done.stdout).removesuffix("\n"))
+
+    def file(self, path: str) -> str:
+        """Where a path is on disk, as the system spells it."""
+        return os.path.normpath(os.path.join(self.top, to_system(path)))
 
     def files_named(self, *patterns: str) -> list[str]:
         """The files that git tracks or could track, in any folder, whose path ends in one of these."""
@@ -66,24 +71,24 @@ class Checkout:
 
     def commit_that_wrote(self, content: bytes, file: str) -> str:
         """The oldest commit, on any branch, that gave the file this content. Empty if there is none."""
-        path = os.path.relpath(os.path.realpath(file), self.top).replace(os.sep, "/")
+        path = from_system(relative(os.path.realpath(file), self.top))
         blob = decode(self._run("hash-object", f"--path={path}", "--stdin", stdin=content)).strip()
         commits = decode(self._run("log", "--all", "--format=%H", f"--find-object={blob}", "--", f":(literal){path}"))
         return "".join(commits.split()[-1:])
 
     def is_in_mid_operation(self) -> bool:
         """Whether a rebase, cherry-pick, am or bisect is under way, which a changed file would stop."""
-        directory = self._answer("rev-parse", "--absolute-git-dir")
+        directory = self.file(self._answer("rev-parse", "--absolute-git-dir"))
         return any(os.path.exists(os.path.join(directory, name)) for name in _SIGNS_OF_WORK)
 
     def hooks_directory(self) -> str:
         """It follows `core.hooksPath`, and is the same for all worktrees unless that is relative."""
-        return os.path.normpath(os.path.join(self.top, self._answer("rev-parse", "--git-path", "hooks")))
+        return self.file(self._answer("rev-parse", "--git-path", "hooks"))
 
     def shares_hooks(self) -> bool:
         """Whether the user's other repositories run the same hooks."""
-        scope, _, path = self._answer("config", "--show-scope", "--type=path", "core.hooksPath").partition("\t")
-        return scope not in ("local", "worktree") and os.path.isabs(path)
+        own = (self._answer("config", scope, "--includes", "core.hooksPath") for scope in ("--local", "--worktree"))
+        return not any(own) and os.path.isabs(self._answer("config", "--path", "core.hooksPath"))
 
     def setting(self, key: str) -> str:
         return self._answer("config", key)
@@ -101,7 +106,7 @@ class Checkout:
     def main_branch(self) -> str:
         remote_head = self._answer("symbolic-ref", "refs/remotes/origin/HEAD").removeprefix("refs/remotes/origin/")
         usual = (name for name in ("main", "master") if self._answer("rev-parse", "--verify", f"refs/heads/{name}"))
-        return remote_head or next(usual, "") or self._answer("branch", "--show-current") or "main"
+        return remote_head or next(usual, "") or self._answer("symbolic-ref", "--short", "HEAD") or "main"
 
     def _answer(self, *arguments: str) -> str:
         """Empty if git has none."""

@@ -19,6 +19,7 @@ _TOO_OLD = "graphvet needs git 2.17 or later"  # `merge` does, for --find-object
 _OPTIONS = (
     *("--no-pager", "--no-optional-locks", "--no-replace-objects"),
     *("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", "-c", "core.untrackedCache=false"),
+    *("-c", "core.longpaths=true"),
 )
 # Other GIT_ variables, such as those that git sets for a hook, would point it at another repository or index.
 _INHERITED = ("GIT_CONFIG", "GIT_CEILING_DIRECTORIES", "GIT_EXEC_PATH", "GIT_DISCOVERY_ACROSS_FILESYSTEM")

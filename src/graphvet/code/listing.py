@@ -12,6 +12,7 @@ from graphvet.code.git import Git, decode, from_system, to_system
 from graphvet.code.ignore import IgnoreRules, is_ignored
 from graphvet.code.scope import DEPENDENCY_DIRECTORIES
 from graphvet.code.tree import stays_inside
+from graphvet.files.paths import long_form
 from graphvet.model.code import PathKind
 
 # `ls-files --debug` follows each tracked path with what the index remembers of the file. Should that text ever
@@ -40,14 +41,14 @@ def list_with_git(git: Git) -> Listing | None:
         return None
     index = _status(git.index_path)
     index_time = index.st_mtime_ns if index else 0
-    listing = Listing(by_git=True)
+    listing, root = Listing(by_git=True), os.path.join(long_form(git.root), "")
     settled = time.time_ns() - _SETTLED_SECONDS * _BILLION
     for entry in _ENTRY.finditer(decode(output)):
         path = entry["path"] or entry["untracked"]
         if entry["mode"] == "160000" or path.endswith("/"):
             listing.special[path.rstrip("/")] = "submodule"
             continue
-        status = _status(f"{git.root}/{to_system(path)}")
+        status = _status(root + to_system(path).replace("/", os.sep))
         if status is None:
             if entry["tag"] == "S":
                 listing.special[path] = "sparse"
@@ -69,7 +70,7 @@ def list_by_walking(root: str, ignore_file: Callable[[str], str]) -> Listing:
     while pending:
         prefix, rules = pending.pop()
         try:
-            with os.scandir(f"{root}/{to_system(prefix)}") as scan:
+            with os.scandir(os.path.join(root, to_system(prefix).replace("/", os.sep))) as scan:
                 entries = list(scan)
         except OSError:
             continue

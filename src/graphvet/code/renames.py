@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from graphvet.code.cache import Cache
 from graphvet.code.commit_tree import CommitTree
@@ -15,7 +16,7 @@ from graphvet.model.routes import route, with_their_folders
 _RAW = ("--raw", "--no-abbrev", "-z")
 _NO_PROGRAMS = ("--no-ext-diff", "--no-textconv", "--ignore-submodules")
 _MAX_COMMITS = 5000
-_MAX_TRACED = 200  # they go on a command line
+_LONGEST_COMMAND = 20_000  # characters of paths; Windows allows 32,767 in a whole command
 _EMPTY = {blob_id(b""), blob_id(b"", "0" * 64)}
 
 
@@ -65,25 +66,28 @@ def trace(git: Git, cache: Cache, head: str, paths: list[str]) -> dict[str, str]
 
 def versions_since(git: Git, cache: Cache, span: str, paths: list[str]) -> dict[str, list[str]]:
     """For each of the files that a commit in the span added or changed, those commits, the oldest first."""
-    key = f"versions {span} {blob_id(repr(_pathspecs(paths)).encode())}"
+    key = f"versions {span} {blob_id(repr(sorted(paths)).encode())}"
     if (found := cache.get(key, dict[str, list[str]])) is None:
-        options = ("-r", "--stdin", "--relative", "--diff-filter=AM", *_RAW)
-        fields = iter(
-            decode(git.run("diff-tree", *options, *_pathspecs(paths), stdin=_commits(git, span)) or b"").split("\0")
-        )
+        wanted, specs = set(paths), _pathspecs(paths)
+        only = specs if len(specs[1:]) == len(paths) else ()
+        options = ("-r", "--stdin", "--relative", "--diff-filter=AM", *_RAW, *only)
+        fields = iter(decode(git.run("diff-tree", *options, stdin=_commits(git, span)) or b"").split("\0"))
         found, commit = {}, ""
         for field in fields:
-            if field.startswith(":"):
-                found.setdefault(next(fields), []).append(commit)
-            else:
+            if not field.startswith(":"):
                 commit = field
+            elif (path := next(fields)) in wanted:
+                found.setdefault(path, []).append(commit)
         if git.is_whole:
             cache.put(key, found)
     return found
 
 
 def _pathspecs(paths: list[str]) -> list[str]:
-    return ["--", *(f":(literal){path}" for path in sorted(paths)[:_MAX_TRACED])]
+    """As many as fit on a command line."""
+    specs = [f":(literal){path}" for path in sorted(paths)]
+    lengths = accumulate(len(spec) + 3 for spec in specs)
+    return ["--", *(spec for spec, length in zip(specs, lengths, strict=True) if length <= _LONGEST_COMMAND)]
 
 
 def _committed(git: Git, cache: Cache, start: str, end: str, scope: tuple[str, ...]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from graphvet.code.cache import Cache, installed_files
 from graphvet.code.languages.base import Resolver
 from graphvet.code.languages.idioms import idioms_of
 from graphvet.code.languages.paths import ancestors, basename, parent
-from graphvet.code.languages.registry import family_of, language_for, module_for
+from graphvet.code.languages.registry import family_of, language_for, missing_package, module_for
 from graphvet.code.own_output import is_own_output
 from graphvet.code.parsing import Unparsed, parse_all
 from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
@@ -86,6 +86,9 @@ class Snapshot:
 
     def family(self, path: str) -> str | None:
         return family_of(path)
+
+    def missing_package(self, path: str) -> str:
+        return missing_package(path)
 
     def idioms(self, path: str) -> Idioms:
         return idioms_of(family_of(path))

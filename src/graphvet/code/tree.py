@@ -6,6 +6,7 @@ from collections.abc import Sequence, Set
 from typing import Protocol
 
 from graphvet.code.git import from_system
+from graphvet.files.paths import relative
 from graphvet.model.code import CLOSED_PATHS, PathKind
 
 
@@ -51,11 +52,8 @@ def blob_id(data: bytes, like: str = "") -> str:
 def path_within(root: str, path: str) -> str | None:
     """A file's path from the root. None if it lies elsewhere."""
     directory, name = os.path.split(os.path.abspath(path))
-    try:
-        relative = os.path.relpath(os.path.join(os.path.realpath(directory), name), root).replace(os.sep, "/")
-    except ValueError:  # on another drive
-        return None
-    return from_system(relative) if stays_inside(relative) else None
+    inner = relative(os.path.join(os.path.realpath(directory), name), root)
+    return from_system(inner) if stays_inside(inner) and not os.path.isabs(inner) else None
 
 
 def stays_inside(path: str) -> bool:

@@ -12,6 +12,7 @@ from graphvet.code.ignore import ignore_text
 from graphvet.code.languages.paths import ancestors
 from graphvet.code.listing import Listing, list_by_walking, list_with_git
 from graphvet.code.tree import REASONS, TOO_LARGE, UnreadableError, blob_id, stays_inside
+from graphvet.files.paths import long_form
 from graphvet.model.code import PathKind
 from graphvet.model.text import composed
 
@@ -25,8 +26,9 @@ class WorkingTree:
     def __init__(self, git: Git, cache: Cache) -> None:
         self._cache = cache
         self._git = git
-        self._root = git.root
+        self._root = long_form(git.root)
         self._names: dict[str, dict[str, str]] = {}
+        self._lowered_names: dict[str, set[str]] = {}
         self._places: dict[str, tuple[PathKind, str]] = {"": ("directory", self._root)}
 
     @property
@@ -95,6 +97,10 @@ class WorkingTree:
             self._root, lambda prefix: ignore_text(self, prefix + ".gitignore")
         )
 
+    @cached_property
+    def _listed_places(self) -> set[str]:
+        return {*self.files}.union(*map(ancestors, self.files))
+
     def _locate(self, path: str) -> tuple[PathKind, str]:
         """A path's kind and its place on disk. Goes one name at a time, so that every symlink is checked."""
         if not path or path not in self._places:
@@ -106,17 +112,24 @@ class WorkingTree:
                     return "unsafe" if place[0] == "unsafe" else "absent", ""
                 known = f"{known}/{name}" if known else name
                 if known not in self._places:
-                    self._places[known] = self._step(place[1], name)
+                    self._places[known] = self._step(place[1], name, known)
                 place = self._places[known]
         return self._places[path]
 
-    def _step(self, directory: str, name: str) -> tuple[PathKind, str]:
+    def _has_in_another_case(self, directory: str, name: str) -> bool:
+        if directory not in self._lowered_names:
+            self._lowered_names[directory] = set(map(str.lower, self._names[directory]))
+        return name.lower() in self._lowered_names[directory]
+
+    def _step(self, directory: str, name: str, path: str) -> tuple[PathKind, str]:
         try:
             if directory not in self._names:
                 names = {from_system(each): each for each in os.listdir(directory)}
                 self._names[directory] = {composed(text): each for text, each in names.items()} | names
-            # Letter case must match, even where the file system ignores it.
+            # Letter case must match the disk's or git's, even where the file system ignores it.
             found = self._names[directory].get(name) or self._names[directory].get(composed(name))
+            if found is None and self._has_in_another_case(directory, name) and path in self._listed_places:
+                found = name
             if found is None:
                 return "absent", ""
             real_path = os.path.join(directory, found)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from msgspec import Struct, field
 
 from graphvet.files.decoding import decode
+from graphvet.files.paths import slashed
 from graphvet.files.reading import read_bytes
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Severity
@@ -56,7 +57,7 @@ def lies_in(path: str, directory: str) -> bool:
 def short_name(path: str) -> str:
     """As seen from the working directory, if it lies there."""
     try:
-        return os.path.abspath(path).removeprefix(os.path.join(os.getcwd(), ""))
+        return slashed(os.path.abspath(path).removeprefix(os.path.join(os.getcwd(), "")))
     except FileNotFoundError:  # it has been deleted
         return path
 

@@ -1,6 +1,5 @@
 """The keys of a config, read as people type them and checked."""
 
-import os
 import re
 from collections.abc import Callable, Mapping
 
@@ -9,6 +8,7 @@ from msgspec import Struct
 from graphvet.config.discovery import Config, lies_in, short_name
 from graphvet.config.percent import percent_of
 from graphvet.config.validation import converted, normal_name
+from graphvet.files.paths import joined
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Severity
 from graphvet.model.ids import is_absolute
@@ -130,7 +130,7 @@ def _path_pattern(written: str) -> str:
 
 def _file_in(directory: str, written: str) -> str:
     relative = _text(written).replace("\\", "/")
-    path = os.path.join(directory, relative)
+    path = joined(directory, relative)
     if is_absolute(relative) or not lies_in(path, directory):
         raise GraphvetError(f"{shown(written)} must be relative to the project, and stay inside it")
     return short_name(path)

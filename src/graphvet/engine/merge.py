@@ -13,6 +13,7 @@ from graphvet.compare.merging.values import Three
 from graphvet.engine.merge_bases import bases_to_record
 from graphvet.files.decoding import from_utf8
 from graphvet.files.discovery import GRAPH_NAMES
+from graphvet.files.paths import relative
 from graphvet.files.reading import read_bytes
 from graphvet.files.writing import write_atomically
 from graphvet.formats.recover.graph import recover
@@ -59,8 +60,8 @@ def resolve_conflicts(directory: str) -> Iterator[Outcome]:
     checkout = Checkout(directory)
     unmerged = checkout.unmerged()
     for path in checkout.files_named(*(f"{folder}/{name}" for folder in DATA_DIRECTORIES for name in MERGED_NAMES)):
-        file = os.path.join(checkout.top, path)
-        shown = os.path.relpath(file)
+        file = checkout.file(path)
+        shown = relative(file)
         try:
             if contents := _conflicting_contents(checkout, path, unmerged.get(path, {})):
                 merged = merge_contents(contents, file)
@@ -123,7 +124,7 @@ def _in_standard_shape(content: bytes) -> _Version:
 
 
 def _conflicting_contents(checkout: Checkout, path: str, stages: dict[int, str]) -> Three[bytes] | None:
-    file = os.path.join(checkout.top, path)
+    file = checkout.file(path)
     if stages and not {2, 3} <= stages.keys():
         raise GraphvetError("one side deleted the file: keep it with `git add`, or delete it with `git rm`")
     if not os.path.isfile(file) or checkout.is_behind_a_link(file):

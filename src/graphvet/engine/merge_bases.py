@@ -3,7 +3,6 @@
 Without it, the next sync would measure that prose against code that it was never about, and mark it as changed.
 """
 
-import os
 from collections.abc import Mapping
 from contextlib import closing, suppress
 
@@ -67,4 +66,4 @@ def _newly_written(base: Graph, side: Graph) -> list[int]:
 def _only_project() -> str | None:
     checkout = Checkout(".")
     found = projects(checkout)
-    return os.path.join(checkout.top, found[0]) if len(found) == 1 else None
+    return checkout.file(found[0]) if len(found) == 1 else None

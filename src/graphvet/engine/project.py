@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from graphvet.claims.table import Claims
 from graphvet.config.settings import Settings
 from graphvet.files.discovery import GRAPH_NAMES, default_root, merged_with
+from graphvet.files.paths import slashed
 from graphvet.formats.loading import load_graph, read_document
 from graphvet.model.errors import GraphvetError
 from graphvet.model.finding import Finding
@@ -32,7 +33,7 @@ class OpenProject:
     """
 
     def __init__(self, graph_path: str, settings: Settings) -> None:
-        self.path = graph_path
+        self.path = slashed(graph_path)
         self.notes: list[str] = []
         if settings.root is not None and not os.path.isdir(settings.root):
             raise GraphvetError(f"the root {settings.root} is not a directory")

@@ -3,6 +3,7 @@
 import os
 from contextlib import nullcontext
 
+from graphvet.files.paths import joined, slashed
 from graphvet.files.reading import STDIN, read_bytes
 from graphvet.files.writing import is_same_file, locked, make_parent, undone_on_error, write_atomically
 from graphvet.formats.removed import REMOVED_FILE, Removal, with_removals
@@ -18,7 +19,7 @@ def save(path: str, destination: str, result: FixResult, removals: list[Removal]
     if (in_place and not result.changed) or (not to_file and (path != STDIN or not removals)):
         return
     result.removed_file = write_graph(path, destination, result.before, result.after, removals)
-    result.written = destination if to_file else None
+    result.written = slashed(destination) if to_file else None
 
 
 def write_graph(path: str, destination: str, before: bytes, after: bytes, removals: list[Removal]) -> str | None:
@@ -27,7 +28,7 @@ def write_graph(path: str, destination: str, before: bytes, after: bytes, remova
     in_place = to_file and path != STDIN and is_same_file(path, destination)
     if to_file:
         make_parent(destination)
-    removed_file = os.path.join(os.path.dirname(destination), REMOVED_FILE)
+    removed_file = joined(os.path.dirname(destination), REMOVED_FILE)
     with (
         locked(os.path.dirname(os.path.realpath(destination))),
         undone_on_error(removed_file) if removals else nullcontext(),

@@ -4,6 +4,7 @@ import os
 
 from graphvet.claims.table import Claims
 from graphvet.files.decoding import from_utf8
+from graphvet.files.paths import joined
 from graphvet.files.reading import read_bytes
 from graphvet.formats.sidecars import FINGERPRINTS, META, commit_of, fingerprinted_paths, updated
 from graphvet.jsontext.document import Document
@@ -19,7 +20,7 @@ def updated_sidecars(graph_path: str, claims: Claims, disk: Source, notes: list[
     code, changed = claims.code, {}
     commit = claims.graph.project.git_commit_hash if code.commit else ""
     for name in (FINGERPRINTS, META) if code.has_sidecars else ():
-        path = os.path.join(os.path.dirname(graph_path), name)
+        path = joined(os.path.dirname(graph_path), name)
         if not os.path.lexists(path):
             continue
         content, files = code.sidecar(name), dict[str, Fingerprint | None]()

@@ -11,6 +11,7 @@ from graphvet.engine.reporting import build_report
 from graphvet.engine.saving import save
 from graphvet.engine.sidecars import updated_sidecars
 from graphvet.files.decoding import from_utf8
+from graphvet.files.paths import joined
 from graphvet.files.reading import STDIN, read_bytes
 from graphvet.files.writing import write_atomically
 from graphvet.formats.loading import load_graph
@@ -145,7 +146,7 @@ def _uncommitted(claims: Claims, disk: Source) -> list[str]:
 def _removed_items(graph_path: str, notes: list[str]) -> RemovedItems:
     directory, name = os.path.split(graph_path)
     try:
-        return read_removed(os.path.join(directory, REMOVED_FILE), name)
+        return read_removed(joined(directory, REMOVED_FILE), name)
     except GraphvetError as error:
         notes.append(f"Restored nothing: {str(error).partition(': nothing was changed')[0]}.")
         return RemovedItems()

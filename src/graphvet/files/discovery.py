@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from fnmatch import fnmatch
 
+from graphvet.files.paths import joined, relative, slashed
 from graphvet.files.reading import STDIN
 from graphvet.model.errors import GraphvetError
 from graphvet.model.vocabulary import DATA_DIRECTORIES
@@ -16,10 +17,10 @@ def find_graphs(path: str) -> list[str]:
     if path != STDIN and not os.path.isabs(path):
         working_directory()
     if path == STDIN or not os.path.isdir(path):
-        return [path]
+        return [slashed(path)]
     for directory in (*DATA_DIRECTORIES, ""):
-        candidates = [os.path.join(path, directory, name) for name in GRAPH_NAMES]
-        if found := [candidate.removeprefix(f".{os.sep}") for candidate in candidates if os.path.lexists(candidate)]:
+        candidates = [joined(path, directory, name) for name in GRAPH_NAMES]
+        if found := [candidate.removeprefix("./") for candidate in candidates if os.path.lexists(candidate)]:
             for graph_path in found:
                 _refuse_escape(graph_path, path)
             return found
@@ -32,10 +33,10 @@ def find_all_graphs(path: str) -> list[str]:
     """Also the subdomain graphs of a data directory, which upstream merges into the main one."""
     found = find_graphs(path)
     directory = os.path.dirname(found[0])
-    if found != [path] and default_root(found[0]):
+    if os.path.isdir(path) and default_root(found[0]):
         names = (name for name in sorted(os.listdir(directory or ".")) if name not in GRAPH_NAMES)
         for name in (name for name in names if "knowledge-graph" in name and name.endswith(".json")):
-            found.append(os.path.join(directory, name))
+            found.append(joined(directory, name))
             _refuse_escape(found[-1], path)
     return found
 
@@ -46,7 +47,7 @@ def enclosing_project(path: str) -> str:
     while here != below:
         places = (os.path.join(here, directory, name) for directory in DATA_DIRECTORIES for name in GRAPH_NAMES)
         if any(map(os.path.lexists, places)):
-            return here if os.path.isabs(path) else os.path.relpath(here)
+            return here if os.path.isabs(path) else relative(here)
         here, below = os.path.dirname(here), here
     return ""
 
@@ -77,7 +78,7 @@ def merged_with(graph_path: str) -> list[str]:
         return []
     directory, name = os.path.split(graph_path)
     with suppress(OSError), os.scandir(directory or ".") as entries:
-        others = (each.path for each in entries if each.name != name and each.is_file(follow_symlinks=False))
+        others = (slashed(each.path) for each in entries if each.name != name and each.is_file(follow_symlinks=False))
         return sorted(filter(is_merged_by_upstream, others))
     return []
 

@@ -5,6 +5,7 @@ import stat
 import sys
 
 from graphvet.files.limits import MAX_FILE_BYTES
+from graphvet.files.paths import slashed
 from graphvet.model.errors import GraphvetError
 
 STDIN = "-"
@@ -12,7 +13,7 @@ _CHUNK = 64 << 20
 
 
 def display_name(path: str) -> str:
-    return "standard input" if path == STDIN else path
+    return "standard input" if path == STDIN else slashed(path)
 
 
 def read_bytes(path: str, limit: int = MAX_FILE_BYTES) -> bytes:

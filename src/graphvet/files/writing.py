@@ -4,13 +4,20 @@ import os
 import re
 import stat
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from graphvet.files.decoding import decode
 from graphvet.files.reading import read_bytes, reason
 from graphvet.model.errors import GraphvetError
+from graphvet.model.text import composed
 
+T = TypeVar("T")
+
+_SECONDS_FOR_LOCK = 30
+_SECONDS_FOR_READERS = 2
 _START_OF_GRAPH = r'(?s)\s*\{.*"(?:nodes|edges|domains)"\s*:\s*\['
 
 
@@ -57,7 +64,12 @@ def make_parent(path: str) -> None:
 
 
 def is_same_file(path: str, other: str) -> bool:
-    return os.path.realpath(path) == os.path.realpath(other)
+    """macOS usually ignores letter case and how accents are spelt. Two hard links are two files to a writer."""
+    real, other_real = os.path.realpath(path), os.path.realpath(other)
+    with suppress(OSError):
+        if real != other_real and composed(real).casefold() == composed(other_real).casefold():
+            return os.path.samefile(real, other_real)
+    return real == other_real
 
 
 @contextmanager
@@ -80,7 +92,12 @@ def undone_on_error(path: str) -> Iterator[None]:
 def locked(directory: str) -> Iterator[None]:
     """Keep other graphvet runs out of a directory, where the system can. It leaves no file behind."""
     descriptor = None
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        # Only one process can make this file, and Windows deletes it when that process closes it or ends.
+        file, flags = os.path.join(directory, ".graphvet-lock.tmp"), os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
+        with suppress(OSError):
+            descriptor = _retrying(lambda: os.open(file, flags), FileExistsError, _SECONDS_FOR_LOCK)
+    else:
         import fcntl
 
         with suppress(OSError):  # some network file systems cannot lock
@@ -91,6 +108,15 @@ def locked(directory: str) -> Iterator[None]:
     finally:
         if descriptor is not None:
             os.close(descriptor)
+
+
+def _retrying(action: Callable[[], T], error: type[OSError], seconds: float) -> T:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(error):
+            return action()
+        time.sleep(0.05)
+    return action()
 
 
 def _status(path: str) -> os.stat_result | None:
@@ -126,7 +152,7 @@ def _replace(
             if durable:
                 os.fsync(file.fileno())
         before_replacing()
-        os.replace(temporary, target)
+        _move(temporary, target)
     except BaseException:
         with suppress(OSError):
             os.unlink(temporary)
@@ -138,6 +164,15 @@ def _replace(
                 os.fsync(descriptor)
             finally:
                 os.close(descriptor)
+
+
+def _move(temporary: str, target: str) -> None:
+    if sys.platform != "win32":
+        return os.replace(temporary, target)
+    try:  # Windows replaces no file that is open, as it is for a moment to a virus scanner or a dashboard
+        return _retrying(lambda: os.replace(temporary, target), PermissionError, _SECONDS_FOR_READERS)
+    except PermissionError:
+        raise PermissionError("another program has it open, or it is protected") from None
 
 
 def _copy_permissions(status: os.stat_result, path: str) -> None:

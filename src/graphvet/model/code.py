@@ -87,6 +87,9 @@ class Code(Protocol):
     def family(self, path: str) -> str | None:
         """The group of languages that the file's language can import. None if graphvet has no parser for it."""
 
+    def missing_package(self, path: str) -> str:
+        """The package that would parse the file, if it is not installed."""
+
     def idioms(self, path: str) -> Idioms: ...
 
     def prepare(self, paths: Iterable[str]) -> None:

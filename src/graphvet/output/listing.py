@@ -47,7 +47,7 @@ def repository_path(path: str) -> str:
     for top in (_top_of(here), _top_of(real), here):
         if top and real.startswith(prefix := os.path.join(top, "")):
             return real.removeprefix(prefix).replace(os.sep, "/")
-    return real
+    return real.replace(os.sep, "/")
 
 
 def _top_of(path: str) -> str:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct, field
 
 from graphvet.files.discovery import default_root, enclosing_project, find_graphs
+from graphvet.files.paths import slashed
 from graphvet.files.reading import STDIN, read_bytes
 from graphvet.jsontext.document import Document
 from graphvet.model.errors import GraphvetError
@@ -49,7 +50,7 @@ class Event(Struct):
     def graphs(self) -> list[str]:
         """A file tool names its file. A command or a search may be about any project that it ran in or names."""
         if file := self.tool_input.file_path:
-            path = os.path.abspath(os.path.join(self.cwd, file))
+            path = slashed(os.path.abspath(os.path.join(self.cwd, file)))
             return [graph for graph in _graphs_of([os.path.dirname(path)]) if graph == path]
         words = re.findall(_WORD, self.tool_input.command)
         named = [found[1] for word in words if (found := re.match(r"(.+)[/\\]\.(?:ua|understand-anything)\b", word))]

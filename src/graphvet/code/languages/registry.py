@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 
 from graphvet.code.languages.base import Language
 
@@ -30,6 +31,18 @@ _BY_NAME = {
     **dict.fromkeys(("Rakefile", "Gemfile"), "ruby.language"),
 }
 
+# A module's grammar is named after its folder, but for these.
+_GRAMMARS = {
+    "javascript.typescript": "typescript",
+    "javascript.tsx": "typescript",
+    "javascript.components": "typescript javascript",
+    "shell.language": "bash",
+    "c.cpp": "cpp",
+    "csharp.language": "c_sharp",
+    "jvm.java": "java",
+    "jvm.kotlin": "kotlin",
+}
+
 
 def language_for(path: str) -> Language | None:
     module = module_for(path)
@@ -42,7 +55,24 @@ def family_of(path: str) -> str | None:
 
 
 def module_for(path: str) -> str:
-    """Empty if the language is unknown."""
+    """Empty if the language is unknown, or its grammar is not installed."""
+    module = _module_by_name(path)
+    return "" if _missing_package(module) else module
+
+
+def missing_package(path: str) -> str:
+    """The package without which the file cannot be parsed, if it is not installed: some systems have none."""
+    return _missing_package(_module_by_name(path))
+
+
+@cache
+def _missing_package(module: str) -> str:
+    grammars = _GRAMMARS.get(module, module.partition(".")[0]).split()
+    packages = ("tree_sitter", *(f"tree_sitter_{grammar}" for grammar in grammars)) if grammars else ()
+    return next((package.replace("_", "-") for package in packages if find_spec(package) is None), "")
+
+
+def _module_by_name(path: str) -> str:
     name = path.rpartition("/")[2]
     _, dot, extension = name.rpartition(".")
     return _BY_NAME.get(name) or (dot and _BY_EXTENSION.get(extension.lower(), ""))

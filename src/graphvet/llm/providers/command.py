@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 from contextlib import suppress
@@ -29,6 +30,9 @@ class Command:
         program = shutil.which(os.path.expanduser(name))
         if program is None:
             raise GraphvetError(f"--llm-command: there is no program {quoted(name)}; check its name and PATH")
+        if sys.platform == "win32" and not (os.path.dirname(name) or os.path.isabs(program)):
+            # Windows looks in the working directory first, and a project is not trusted to supply programs.
+            raise GraphvetError(f"--llm-command: {quoted(name)} is a file of this directory; give the program's path")
         self._words = [os.path.abspath(program), *map(_absolute_if_file, arguments)]
         self._directory = tempfile.TemporaryDirectory(prefix="graphvet-", ignore_cleanup_errors=True)
 
@@ -96,6 +100,9 @@ async def _end(process: asyncio.subprocess.Process) -> None:
         return
     with suppress(OSError):
         if sys.platform == "win32":
+            # Killing only the process would leave the program behind a .cmd file running.
+            killer = os.path.expandvars(r"%SYSTEMROOT%\System32\taskkill.exe")
+            subprocess.run([killer, "/F", "/T", "/PID", str(process.pid)], capture_output=True)
             process.kill()
         else:
             os.killpg(process.pid, signal.SIGKILL)
