@@ -23,7 +23,7 @@ from graphvet.model.edits import safe, unsafe
 from graphvet.model.errors import GraphvetError
 from graphvet.model.marks import pending_prose
 from graphvet.model.patches import pointer
-from graphvet.model.report import FixResult, SyncResult
+from graphvet.model.report import FixResult, Report, SyncResult
 from graphvet.model.text import counted, quoted
 from graphvet.repair.batch import apply_fixes
 from graphvet.update.new_nodes import NodeMaker
@@ -53,11 +53,6 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
 
     maker = NodeMaker(code, uses_doc_comments=asks_for_english(code.sidecar(CONFIG)))
     nodes = plan_nodes(start, disk, _removed_items(project.path, notes), maker, complete=complete)
-    if nodes.removed and start.history.is_incomplete:
-        notes.append(
-            "This clone lacks part of its history, so code that only moved may have lost its node. To follow it, "
-            f"restore the data directory from git, run `{start.history.fetch_command}` and sync again."
-        )
     removals: list[Removal] = []
     document, claims = _applied(committed, nodes, document, start, removals)
     sidecars = updated_sidecars(project.path, claims, disk, notes)
@@ -71,8 +66,11 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
     if _uncommitted(start, disk):  # the verdict is the one that `check` would give now
         claims = project.claims(claims.graph)
         findings = run_rules(project.rules, claims)
+    report = build_report(project, claims, findings)
+    if nodes.removed and start.history.is_incomplete:
+        _say_what_may_have_moved(start.history.fetch_command, notes, report)
     graph_file = FixResult(
-        report=build_report(project, claims, findings),
+        report=report,
         before=content,
         after=content if end.document == original else from_utf8(end.document.data, end.document.encoding),
         fixed=dict(tidied.fixed + repaired.fixed),
@@ -136,6 +134,16 @@ def _without_base(claims: Claims, *, complete: bool) -> list[str]:
             "`graphvet sync --complete` adds all that is missing."
         )
     return notes
+
+
+def _say_what_may_have_moved(command: str, notes: list[str], report: Report) -> None:
+    """This replaces the report's milder note about the same lack."""
+    notes.append(
+        "This clone lacks part of its history, so code that only moved may have lost its node. To follow it, "
+        f"restore the data directory from git, run `{command}` and sync again."
+    )
+    if report.source:
+        report.source.notes = [note for note in report.source.notes if command not in note]
 
 
 def _uncommitted(claims: Claims, disk: Source) -> list[str]:
