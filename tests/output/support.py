@@ -37,7 +37,7 @@ def with_code(path, root, *select):
 
 def example():
     report = with_code(EXAMPLE / "flawed-graph.json", EXAMPLE)
-    report.path = "flawed-graph.json"
+    report.path, report.target = "flawed-graph.json", " flawed-graph.json --root ."
     return report
 
 

@@ -93,10 +93,9 @@ def _refuse_source_file(path: str) -> None:
 
 def _deliver(args: Namespace, reports: list[Report], failures: common.Failures) -> None:
     to_file = args.output not in (None, "-")
-    colour = not to_file and terminal.wants_colour(sys.stdout)
     if args.format == "text" and not to_file:
         failures = []  # they are on the screen already
-    text = render(args.format, reports, Options(verbose=args.verbose, colour=colour, failures=failures))
+    text = render(args.format, reports, common.output_options(args, None if to_file else sys.stdout, failures))
     if to_file:
         from graphvet.files.writing import is_same_file, write_report
 

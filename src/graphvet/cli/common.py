@@ -1,9 +1,11 @@
 """What `check`, `fix` and `sync` share: their options, and going through the graphs."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from contextlib import suppress
+from typing import TextIO, TypeVar
 
 from graphvet.cli import terminal
 from graphvet.config.settings import Settings
@@ -11,10 +13,12 @@ from graphvet.files.decoding import to_utf8
 from graphvet.files.discovery import find_graphs
 from graphvet.model.errors import GraphvetError
 from graphvet.model.text import printable
+from graphvet.output.formats import USUAL_WIDTH, Options
 from graphvet.rules.catalog import selectors
 
 T = TypeVar("T")
 Failures = list[tuple[str, str]]
+_NARROWEST = 20
 
 
 def add_arguments(parser: ArgumentParser, formats: Sequence[str]) -> None:
@@ -50,6 +54,16 @@ def file_choice(option: str, file: str | None, *, is_refused: bool) -> bool | st
     if is_refused and file is not None:
         raise GraphvetError(f"--{option} cannot go with --no-{option}")
     return not is_refused if file is None else file
+
+
+def output_options(args: Namespace, stream: TextIO | None, failures: Failures) -> Options:
+    """With no stream, the output goes to a file."""
+    is_terminal, width = stream is not None and stream.isatty(), USUAL_WIDTH
+    if stream is not None:
+        with suppress(ValueError, OSError):
+            width = int(os.environ.get("COLUMNS") or os.get_terminal_size(stream.fileno()).columns) or width
+    colour, width = terminal.wants_colour(stream), max(width, _NARROWEST)
+    return Options(verbose=args.verbose, colour=colour, width=width, is_terminal=is_terminal, failures=failures)
 
 
 def graph_paths(args: Namespace, failures: Failures, find: Callable[[str], list[str]] = find_graphs) -> list[str]:

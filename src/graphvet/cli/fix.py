@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
 
     results = common.attempt_each(paths, fix, failures)
     stream = sys.stderr if stdout_is_taken else sys.stdout
-    options = Options(verbose=args.verbose, colour=terminal.wants_colour(stream), failures=failures)
+    options = common.output_options(args, stream, failures)
     terminal.write((json if args.format == "json" else text).render_fixes(results, options), stream)
     terminal.keep_until_exit(results)
     is_bad = any(not result.approved or (args.diff and result.changed) for result in results)

@@ -8,7 +8,7 @@ from graphvet.engine.saving import save
 from graphvet.files.decoding import from_utf8
 from graphvet.files.reading import display_name
 from graphvet.formats.loading import load_graph
-from graphvet.formats.removed import Removal
+from graphvet.formats.removed import Removal, whole_elements
 from graphvet.jsontext.diagnosis import NotJsonError
 from graphvet.jsontext.document import Document
 from graphvet.jsontext.salvage import salvage
@@ -43,6 +43,7 @@ def fix_content(project: OpenProject, content: bytes, destination: str | None, d
         fixed=({_SALVAGE: 1} if cuts else {}) | repaired.fixed,
         skipped=dict(repaired.skipped),
         removed=len(removals),
+        removed_elements=whole_elements(removals),
         is_preview=destination is None,
     )
     add_details(result.report, end.document, end.claims, detail)

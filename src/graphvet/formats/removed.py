@@ -3,7 +3,8 @@
 import os
 import re
 import time
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Raw, Struct, field, json
@@ -40,6 +41,14 @@ class Removal(Struct):
     text: bytes  # the value as JSON, spelt as the graph had it
     holder: str = ""
     basis: Basis | None = None  # of a node: the code that its prose was written for
+
+
+def whole_elements(removals: Iterable[Removal]) -> dict[str, int]:
+    """How many nodes, edges, layers and tour steps went."""
+    places = (_PLACE.fullmatch(each.pointer) for each in removals if each.action == "removed")
+    counts = Counter(place[1] for place in places if place and not place[2])
+    nouns = {"nodes": "node", "edges": "edge", "layers": "layer", "tour": "tour step"}
+    return {noun: counts[part] for part, noun in nouns.items() if counts[part]}
 
 
 class RemovedItems(Struct):

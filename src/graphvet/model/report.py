@@ -101,6 +101,7 @@ class FixResult(Struct):
     is_preview: bool = False
     written: str | None = None  # the file that was written
     removed_file: str | None = None  # the file that keeps what was removed
+    removed_elements: dict[str, int] = {}  # how many of the removed values are a whole node, edge, layer or tour step
 
     @property
     def changed(self) -> bool:

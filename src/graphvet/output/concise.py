@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from graphvet.model.report import Report
 from graphvet.model.text import printable
-from graphvet.output import headline, listing
+from graphvet.output import headline, listing, summary
 from graphvet.output.formats import Options
 
 
@@ -17,6 +17,6 @@ def render(reports: Sequence[Report], options: Options) -> str:
 
 def _lines(report: Report) -> Iterator[str]:
     for finding in sorted(report.findings, key=attrgetter("severity", "line", "column")):
-        yield f"{report.path}:{finding.line}:{finding.column}: {finding.rule} {listing.full_message(finding)}"
+        yield listing.located_message(report, finding)
     yield from (f"{report.path}: note: {note}" for note in (*report.remarks, *headline.headline(report)))
-    yield listing.verdict_line(report)
+    yield summary.verdict_line(report)

@@ -12,11 +12,14 @@ from graphvet.model.report import Detail, Report
 from graphvet.model.text import without_workflow_commands
 
 FORMATS = ("text", "concise", "json", "sarif", "github", "markdown", "html")
+USUAL_WIDTH = 80
 
 
 class Options(Struct, kw_only=True):
     verbose: bool = False
     colour: bool = False
+    width: int = USUAL_WIDTH
+    is_terminal: bool = False
     failures: Sequence[tuple[str, str]] = ()  # the path and the reason, for each graph that could not be checked
 
 

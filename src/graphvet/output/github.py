@@ -27,12 +27,12 @@ def render(reports: Sequence[Report], options: Options) -> str:
         place = {"file": files[report.path], "line": str(finding.line), "col": str(finding.column)}
         title = f"graphvet ({finding.rule})"
         # The log shows the message alone, so it repeats the place.
-        message = f"{report.path}:{finding.line}:{finding.column}: {finding.rule} {listing.full_message(finding)}"
+        message = listing.located_message(report, finding)
         lines.append(_command(finding.severity, message, **place, title=title))
     for report in reports:
         lines += _notes(report, are_faults=False)
         step = headline.next_step(report)
-        sentences = (summary.claims_sentence(report), listing.verdict_line(report), step and step.line)
+        sentences = (summary.claims_sentence(report), summary.verdict_line(report), step and step.line)
         lines += (f"graphvet: {printable(sentence)}" for sentence in sentences if sentence)
     if left_out := sum(len(report.findings) for report in reports) - len(shown):
         lines.append(f"graphvet: {counted(left_out, 'more finding')} not listed; --verbose lists every one.")

@@ -4,7 +4,7 @@ The sentences are not escaped, and put commands in backticks.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ from graphvet.rules.catalog import rule_named
 
 _REASONS_SHOWN = 2
 _PURPOSES = {
-    "graphvet sync": "brings the graph up to date with the code, with no LLM",
+    "graphvet sync": "follows the code and does every safe fix, with no LLM",
     "graphvet sync --complete": "adds the files that have no node, with no LLM",
     "graphvet describe": "rewrites the summaries that are missing or out of date",
     "graphvet describe --weak": "rewrites the summaries that say too little",
@@ -51,7 +51,8 @@ def health_sentence(health: Health) -> str:
     shares = []
     if judged := sum(health.states.values()) - health.states.get("unknown", 0):
         counts = [f"{health.states[state]:,} {state}" for state in ("gone", "changed") if health.states.get(state)]
-        counts += [f"{size:,} cannot be judged" for size in [health.states.get("unknown")] if size]
+        if 20 * (unknown := health.states.get("unknown", 0)) > judged:
+            counts.append(f"{unknown:,} cannot be judged")
         shares.append(f"{percent(health.current)} of its nodes are current" + f" ({', '.join(counts)})" * bool(counts))
     if health.maps_files and health.code_files:
         shares.append(f"{percent(health.covered)} of the code files are covered")
@@ -83,24 +84,23 @@ def percent(share: float) -> str:
 
 def rejection(report: Report) -> str:
     """Empty if the graph is approved."""
-    errors = Counter(finding.rule for finding in report.findings if finding.severity == "error")
-    reasons = [_reason(report, rule, size) for rule, size in errors.most_common(_REASONS_SHOWN)]
-    if others := sum(size for _, size in errors.most_common()[_REASONS_SHOWN:]):
-        reasons.append(f"there {'is' if others == 1 else 'are'} {counted(others, 'other error')}")
-    if report.shortfall:
-        reasons.append(report.shortfall)
-    if not reasons and not report.approved:
-        reasons.append(f"in strict mode a warning rejects, and it has {len(report.findings):,}")
-    if not reasons:
+    if report.approved:
         return ""
-    return f"It is rejected because {', '.join(reasons[:-1])}{', and ' * bool(reasons[1:])}{reasons[-1]}."
+    errors = Counter(finding.rule for finding in report.findings if finding.severity == "error")
+    reasons = [f"because {report.shortfall}"] if report.shortfall else []
+    if errors:
+        reasons.append(f"for {counted(errors.total(), 'error')}: {'; '.join(_causes(report, errors))}")
+    strict = f"for {counted(len(report.findings), 'warning')}, since it was checked in strict mode"
+    return f"It is rejected {', and '.join(reasons) or strict}."
 
 
-def _reason(report: Report, rule: str, size: int) -> str:
-    if rule == "missing-file" and _is_about_other_code(report):
-        return "its files do not exist"
-    summary = rule_named(rule).summary
-    return summary[0].lower() + summary[1:] + f" ({size:,} times)" * (size > 1)
+def _causes(report: Report, errors: Counter[str]) -> Iterator[str]:
+    for rule, size in errors.most_common(_REASONS_SHOWN):
+        is_elsewhere = rule == "missing-file" and _is_about_other_code(report)
+        summary = "its files do not exist" if is_elsewhere else rule_named(rule).summary
+        yield summary[0].lower() + summary[1:] + f" ({size:,})" * (len(errors) > 1)
+    if others := sum(size for _, size in errors.most_common()[_REASONS_SHOWN:]):
+        yield f"and {others:,} more"
 
 
 def next_step(report: Report, skipped: Collection[str] = ()) -> Step | None:

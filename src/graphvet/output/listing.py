@@ -7,19 +7,17 @@ from collections.abc import Sequence
 from graphvet.model.finding import Finding
 from graphvet.model.report import Detail, Report
 from graphvet.model.text import quoted
-from graphvet.output import summary
+from graphvet.output.naming import plain_message
 
 
-def full_message(finding: Finding) -> str:
+def full_message(report: Report, finding: Finding) -> str:
     drift = " (drift)" if finding.drift else ""
     hint = f"; did you mean {quoted(finding.suggestion)}?" if finding.suggestion else ""
-    return f"{finding.message}{drift}{hint}"
+    return f"{plain_message(report.graph, finding)}{drift}{hint}"
 
 
-def verdict_line(report: Report) -> str:
-    counts = summary.severity_counts(report)
-    line = f"{report.path}: {summary.verdict(report)}{f' with {counts}' if counts else ''} ({summary.size(report)})"
-    return "; ".join(filter(None, (line, summary.review_fault(report))))
+def located_message(report: Report, finding: Finding) -> str:
+    return f"{report.path}:{finding.line}:{finding.column}: {finding.rule} {full_message(report, finding)}"
 
 
 def most_telling(reports: Sequence[Report], limit: int | None) -> list[tuple[Report, Finding]]:

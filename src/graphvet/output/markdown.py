@@ -8,6 +8,7 @@ from graphvet.model.text import counted, shortened
 from graphvet.output import headline, listing, summary
 from graphvet.output import markdown_text as md
 from graphvet.output.formats import Options
+from graphvet.output.ranking import by_importance, grouped
 from graphvet.rules.catalog import rule_named
 
 # GitHub takes 65,536 characters in a comment and 1 MiB in a job summary. These leave room for a line of the caller's.
@@ -17,11 +18,12 @@ _EXAMPLES_PER_RULE = 20
 _VERBOSE_EXAMPLES_PER_RULE = 5_000
 _FILES_SHOWN = 10
 _LONGEST_TEXT = 500
+_LEVELS = {"error": "error", "other": "warning"}
 
 
 def detail(options: Options) -> Detail:
     examples = _VERBOSE_EXAMPLES_PER_RULE if options.verbose else _EXAMPLES_PER_RULE
-    return Detail(lambda report: [each for *_, group in summary.by_rule(report.findings) for each in group[:examples]])
+    return Detail(lambda report: [each for group in grouped(report.findings) for each in group.findings[:examples]])
 
 
 def render(reports: Sequence[Report], options: Options) -> str:
@@ -70,30 +72,30 @@ def _blocks(report: Report, examples: int) -> Iterator[str]:
     yield from map(_with_commands, headline.headline(report))
     yield f"{verdict} ({summary.size(report)}). {summary.claims_sentence(report)}".rstrip()
     yield from (f"> {_with_commands(note)}" for note in report.remarks)
-    groups = [(severity, rule, group, group[:examples]) for severity, rule, group in summary.by_rule(report.findings)]
+    groups = grouped(report.findings)
     if groups:
         rows = [
-            (severity, md.code(rule), _counts(group), rule_named(rule).summary) for severity, rule, group, _ in groups
+            (_LEVELS.get(concern, f"warning, {concern}"), md.code(rule), f"{len(group):,}", rule_named(rule).summary)
+            for concern, rule, group in groups
         ]
         yield "\n".join(md.table(("Level", "Rule", "Findings", "Fires when"), rows, right=(2,)))
     for severity in ("error", "warning") if examples else ():
-        chosen = [_examples(rule, group, shown) for level, rule, group, shown in groups if level == severity]
+        chosen = [
+            _examples(report, rule, group, group[:examples])
+            for _, rule, group in groups
+            if group[0].severity == severity
+        ]
         if chosen:
             opening = f"<details{' open' if severity == 'error' else ''}><summary>{severity.capitalize()}s</summary>"
             yield from (opening, *chosen, "</details>")
-    if report.source and (files := report.source.reanalyze):
+    if report.source and (files := by_importance(report, report.source.reanalyze)):
         listed = ", ".join(md.code(shortened(path, _LONGEST_TEXT)) for path in files[:_FILES_SHOWN])
         yield f"Out of date ({counted(len(files), 'file')}): {listed}{', ...' if files[_FILES_SHOWN:] else ''}"
 
 
-def _counts(findings: list[Finding]) -> str:
-    drifted = sum(finding.drift for finding in findings)
-    return f"{len(findings):,}" + (f" ({drifted:,} drift)" if drifted else "")
-
-
-def _examples(rule: str, findings: list[Finding], shown: list[Finding]) -> str:
+def _examples(report: Report, rule: str, findings: list[Finding], shown: list[Finding]) -> str:
     lines = [f"**{rule}**", ""]
-    lines += (f"- Line {finding.line}: {_message(listing.full_message(finding))}" for finding in shown)
+    lines += (f"- Line {finding.line}: {_message(listing.full_message(report, finding))}" for finding in shown)
     if len(findings) > len(shown):
         lines.append(f"- and {len(findings) - len(shown):,} more")
     return "\n".join(lines)

@@ -90,7 +90,7 @@ def _results(reports: Sequence[Report], shown: list[tuple[Report, Finding]], rul
             "ruleId": finding.rule,
             "ruleIndex": rules[finding.rule],
             "level": finding.severity,
-            "message": _message(listing.full_message(finding)),
+            "message": _message(listing.full_message(report, finding)),
             "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
             # GitHub's upload action adds primaryLocationLineHash itself, and warns if ours differs from its own.
             "partialFingerprints": {"graphvetFinding/v1": f"{identity}:{occurrences[uri, identity]}"},

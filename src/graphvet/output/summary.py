@@ -37,6 +37,12 @@ def size(report: Report) -> str:
     return f"{counted(len(report.graph.nodes), 'node')}, {counted(len(report.graph.edges), 'edge')}"
 
 
+def verdict_line(report: Report) -> str:
+    counts = severity_counts(report)
+    line = f"{report.path}: {verdict(report)}{f' with {counts}' if counts else ''} ({size(report)})"
+    return "; ".join(filter(None, (line, review_fault(report))))
+
+
 def by_rule(findings: Iterable[Finding]) -> list[tuple[Severity, str, list[Finding]]]:
     """Errors first, then in the order in which the rules ran."""
     groups: dict[tuple[Severity, str], list[Finding]] = defaultdict(list)

@@ -48,8 +48,7 @@ def _changes(result: SyncResult, *, verbose: bool) -> Iterator[str]:
 def _closing(result: SyncResult) -> Iterator[str]:
     report = result.report
     yield from (*result.notes, *report.remarks)
-    counts = summary.severity_counts(report)
-    yield f"{result.path}: {summary.verdict(report)}{f' with {counts}' if counts else ''} ({summary.size(report)})"
+    yield summary.verdict_line(report)
     yield from filter(None, (headline.sentence(report), headline.rejection(report)))
     if not result.graph_file.is_preview and (step := headline.next_step(report)):
         yield step.line

@@ -1,155 +1,125 @@
-"""`--format text`: for a person, and on one screen however many faults are alike."""
+"""`--format text`: for a person, and on one screen whatever the graph. It ends with what matters most."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from graphvet.model.finding import Finding
 from graphvet.model.report import Detail, FixResult, Report
-from graphvet.model.text import counted, printable, quoted, shortened
+from graphvet.model.text import counted
 from graphvet.output import headline, summary
 from graphvet.output.formats import Options
-from graphvet.rules.catalog import rule_named
+from graphvet.output.ranking import by_importance
+from graphvet.output.screen import Line, Screen
+from graphvet.output.text_findings import FIRST_ERROR, OVERVIEW, FindingLines, shown_findings
 
-_CAUSES_SHOWN = {"error": 5, "warning": 3}
-_EXAMPLES_PER_RULE = {"error": 4, "warning": 2}
-_FILES_SHOWN = 3
-_LONGEST_MESSAGE = 320
-_COLOURS = {"error": "1;31", "rejected": "1;31", "warning": "1;33", "approved": "1;32", "bold": "1", "dim": "2"}
-
-Line = str | tuple[str, Finding]  # a finding comes with its indentation
+_NEXT, _VERDICT, _SENTENCE = -1, 0, 1  # ranks
+_CLAIMS_RANK = 10
+_GRAPHS_IN_FULL = 3  # of more, the others get only what room is left
+_HINT = "--verbose lists every finding; `graphvet rule NAME` explains a rule."
 
 
 def detail(options: Options) -> Detail:
-    return Detail(lambda report: _Page(report, options).shown())
+    return Detail(lambda report: shown_findings(report, verbose=options.verbose))
 
 
 def render(reports: Sequence[Report], options: Options) -> str:
-    pages = [_Page(report, options).text() for report in reports]
-    return "\n".join([*pages, *(f"Not checked: {printable(message)}\n" for _, message in options.failures)])
+    failures = [Line(f"Not checked: {message}", _SENTENCE) for _, message in options.failures]
+    return _render([_Graph(report, options) for report in reports], failures, options)
 
 
 def render_fixes(results: Sequence[FixResult], options: Options) -> str:
-    return "\n".join(_Page(result.report, options, result).text() for result in results)
+    return _render([_Graph(result.report, options, result) for result in results], [], options)
 
 
-class _Page:
+class _Graph:
     def __init__(self, report: Report, options: Options, fixes: FixResult | None = None) -> None:
-        self._report = report
-        self._options = options
-        self._fixes = fixes
-        self._is_abridged = False
+        self.report, self._fixes = report, fixes
+        title = report.path + (": what is left" if fixes else "")
+        self.findings = FindingLines(report, title, verbose=options.verbose, width=options.width)
+        word = summary.verdict(report)
+        self.verdict = Line(summary.verdict_line(report), _VERDICT, style=word, styled=word, longest=400)
+        self.closing = [
+            *(Line(note, _SENTENCE if is_fault else OVERVIEW) for is_fault, note in self._notes()),
+            *_files_and_claims(report, verbose=options.verbose),
+            *(Line(text, _SENTENCE) for text in (_fix_summary(fixes) if fixes else ())),
+            self.verdict,
+            *(Line(text, _SENTENCE) for text in (headline.sentence(report), headline.rejection(report)) if text),
+        ]
 
-    def text(self) -> str:
-        lines = [*self._findings(), *self._closing()]
-        return "".join(f"{line if isinstance(line, str) else self._example(*line)}\n" for line in lines)
+    def _notes(self) -> list[tuple[bool, str]]:
+        return [
+            (is_fault, note) for is_fault, note in summary.leveled_notes(self.report) if note in self.report.remarks
+        ]
 
-    def shown(self) -> list[Finding]:
-        return [line[1] for line in self._findings() if isinstance(line, tuple)]
+    def next_line(self) -> str:
+        fixes = self._fixes
+        if fixes and fixes.changed and fixes.is_preview:
+            return "Next: the same command without --diff writes this."
+        if fixes and fixes.changed and fixes.written != self.report.path:
+            return ""  # a command would work on the original
+        step = headline.next_step(self.report, fixes.skipped if fixes else ())
+        return step.line if step else ""
 
-    def _paint(self, style: str, text: str) -> str:
-        text = printable(text)
-        return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if self._options.colour else text
 
-    def _findings(self) -> Iterator[Line]:
-        findings = self._report.findings
-        if not findings:
-            return
-        yield self._paint("bold", self._report.path + (": what is left" if self._fixes else ""))
-        drifted = [] if self._options.verbose else [finding for finding in findings if finding.drift]
-        current = [finding for finding in findings if not finding.drift] if drifted else findings
-        groups = summary.by_rule(current)
-        groups.sort(key=lambda group: group[1] == "stale-graph" and group[0] == "warning")
-        for severity, rule, group in groups:
-            title = self._paint(severity, f"{severity}[{rule}]")
-            yield f"{title} {rule_named(rule).summary}" + (f" ({len(group):,})" if len(group) > 1 else "")
-            yield from self._causes(severity, group)
-        if drifted:
-            yield from self._drift(drifted)
-        yield ""
+def _render(graphs: Sequence[_Graph], failures: list[Line], options: Options) -> str:
+    worst_first = sorted(graphs, key=lambda graph: graph.report.approved)
+    for graph in worst_first[_GRAPHS_IN_FULL:]:
+        for line in (*graph.closing, *graph.findings.lines):
+            line.rank += FIRST_ERROR if line is graph.verdict else _CLAIMS_RANK
+    step = next(filter(None, (graph.next_line() for graph in worst_first)), "")
+    command = step.split("`")[1] if "`" in step else ""
+    ending = [Line(step, _NEXT, style="bold" if command else "", styled=command, longest=500)] if step else []
 
-    def _causes(self, severity: str, findings: list[Finding]) -> Iterator[Line]:
-        examples = len(findings) if self._options.verbose else _EXAMPLES_PER_RULE[severity]
-        causes = summary.by_cause(findings)
-        if len(findings) <= examples or not any(cause for cause, _ in causes):
-            yield from (("  ", finding) for finding in findings[:examples])
-            self._is_abridged |= len(findings) > examples
-            return
-        shown = causes[: _CAUSES_SHOWN[severity]]
-        for cause, group in shown:
-            if len(group) == 1:
-                yield "  ", group[0]
-                continue
-            yield printable(f"  {len(group):,} x {shortened(cause or rule_named(group[0].rule).summary, 120)}")
-            each = max(1, (examples - 1) // len(shown))
-            yield from (("    ", finding) for finding in group[:each])
-            self._is_abridged |= len(group) > each
-        if others := causes[len(shown) :]:
-            self._is_abridged = True
-            total = sum(len(group) for _, group in others)
-            yield self._paint("dim", f"  and {total:,} more, of {counted(len(others), 'other cause')}")
+    def layout(is_kept: Callable[[Line], bool]) -> Iterator[Line]:
+        for graph in graphs:
+            yield from graph.findings.layout(is_kept)
+        if not options.verbose and any(graph.findings.is_abridged(is_kept) for graph in graphs):
+            yield Line(_HINT, style="dim")
+        yield from filter(is_kept, failures)
+        if left_out := Counter(summary.verdict(graph.report) for graph in graphs if not is_kept(graph.verdict)):
+            yield Line(f"{counted(left_out.total(), 'graph is', 'graphs are')} not shown: {_tallied(left_out)}.")
+        for graph in graphs:
+            yield from filter(is_kept, graph.closing)
+        yield from ending
 
-    def _drift(self, findings: list[Finding]) -> Iterator[Line]:
-        """What was true when the graph was written has one cause, the code's moving on, and is told by file."""
-        self._is_abridged = True
-        rules = Counter(finding.rule for finding in findings).most_common()
-        listed = ", ".join(f"{size:,} {rule}" for rule, size in rules)
-        yield f"{self._paint('warning', 'drift')} True when the graph was written, and no longer: {listed}"
-        files = Counter(finding.evidence.file if finding.evidence else finding.subject for finding in findings)
-        for path, size in files.most_common(_FILES_SHOWN):
-            yield printable(f"  {size:,} in {shortened(path, 200)}")
-        if len(files) > _FILES_SHOWN:
-            yield self._paint("dim", f"  and more in {counted(len(files) - _FILES_SHOWN, 'other file')}")
+    lines = [line for graph in worst_first for line in (*graph.closing, *graph.findings.lines)]
+    return Screen(options.width, options.is_terminal, options.colour, options.verbose).show(
+        [*ending, *failures, *lines], layout
+    )
 
-    def _example(self, indent: str, finding: Finding) -> str:
-        place = f"{finding.line}:{finding.column}"
-        message = finding.message if self._options.verbose else shortened(finding.message, _LONGEST_MESSAGE)
-        lines = [f"{indent}{self._paint('dim', place)} {printable(message)}{' (drift)' if finding.drift else ''}"]
-        margin = " " * (len(indent) + len(place) + 1)
-        if finding.suggestion:
-            lines.append(f"{margin}did you mean {printable(quoted(finding.suggestion))}?")
-        if (evidence := finding.evidence) and evidence.text:
-            code = shortened(evidence.text.strip(), 120)
-            lines.append(margin + self._paint("dim", f"{evidence.file}:{evidence.line} | {code}"))
-        return "\n".join(lines)
 
-    def _closing(self) -> Iterator[str]:
-        report = self._report
-        if self._fixes:
-            yield from map(printable, _fix_summary(self._fixes))
-        yield from (printable(line) for line in (*report.remarks, summary.claims_sentence(report)) if line)
-        if (review := report.review) and review.files and (review.status == "dry-run" or self._options.verbose):
-            yield "The review would send code from:" if review.status == "dry-run" else "The review sent code from:"
-            yield from (printable(f"  {path}") for path in review.files)
-        if report.source and self._options.verbose:
-            for kind, tally in report.source.claims.items():
-                yield from (printable(f"  unverified {kind}: {n:,} x {why}") for why, n in tally.reasons.most_common())
-        if report.source and (files := report.source.reanalyze):
-            listed = files if self._options.verbose else files[:_FILES_SHOWN]
-            more = ", ..." if len(listed) < len(files) else ""
-            yield printable(f"Out of date ({counted(len(files), 'file')}): {', '.join(listed)}{more}")
-        word, counts = summary.verdict(report), summary.severity_counts(report)
-        details = f"{f' with {counts}' if counts else ''} ({summary.size(report)})"
-        if fault := summary.review_fault(report):
-            details += self._paint("error", f"; {fault}")
-        yield f"{printable(report.path)}: {self._paint(word, word)}{details}"
-        yield from map(printable, headline.headline(report))
-        if self._is_abridged:
-            yield self._paint("dim", "--verbose lists every finding; `graphvet rule NAME` explains a rule.")
+def _files_and_claims(report: Report, *, verbose: bool) -> Iterator[Line]:
+    if (review := report.review) and review.files and (review.status == "dry-run" or verbose):
+        yield Line("The review would send code from:" if review.status == "dry-run" else "The review sent code from:")
+        yield from (Line(path, indent=2) for path in review.files)
+    if not report.source:
+        return
+    yield Line(summary.claims_sentence(report), _CLAIMS_RANK)
+    if verbose:
+        for kind, tally in report.source.claims.items():
+            yield from (Line(f"unverified {kind}: {why} ({n:,})", indent=2) for why, n in tally.reasons.most_common())
+        if files := by_importance(report, report.source.reanalyze):
+            yield Line(f"Out of date ({counted(len(files), 'file')}): {', '.join(files)}")
 
 
 def _fix_summary(result: FixResult) -> Iterator[str]:
-    def listed(counts: dict[str, int]) -> str:
-        return ", ".join(f"{size:,} {rule}" for rule, size in counts.items())
-
     if result.fixed:
         verb = "Would fix" if result.is_preview else "Fixed"
-        yield f"{verb} {counted(sum(result.fixed.values()), 'finding')}: {listed(result.fixed)}."
+        yield f"{verb} {counted(sum(result.fixed.values()), 'finding')}: {_tallied(result.fixed)}."
     else:
         yield "Nothing was changed." if result.report.findings else "Nothing to fix."
     if result.skipped:
-        yield f"Skipped, since fixing them would add an error or lose a value: {listed(result.skipped)}."
+        yield f"Skipped, since fixing them would add an error or lose a value: {_tallied(result.skipped)}."
     if result.removed:
+        whole = [counted(size, noun) for noun, size in result.removed_elements.items()]
+        others = result.removed - sum(result.removed_elements.values())
+        *firsts, last = whole + [counted(others, "other value" if whole else "value")] * bool(others)
+        verb = "Would remove" if result.is_preview else "Removed"
+        verb += (" or overwrite" if result.is_preview else " or overwrote") * bool(others)
         kept = f"kept in {result.removed_file}" if result.removed_file else "still in the original"
-        yield f"{counted(result.removed, 'value')} removed or overwritten, {kept}."
+        yield f"{verb} {', '.join(firsts)}{' and ' * bool(firsts)}{last}" + ("." if result.is_preview else f", {kept}.")
     if result.written and result.written != result.report.path:
         yield f"Wrote {result.written}."
+
+
+def _tallied(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{size:,} {name}" for name, size in Counter(counts).most_common())
