@@ -92,11 +92,6 @@ class CodeHistory:
         return bool(self._source.fetch_command) or (self._source.shallow and not self.named_commit)
 
     @property
-    def fetch_command(self) -> str:
-        """What would fetch it."""
-        return self._source.fetch_command or "git fetch --unshallow"
-
-    @property
     def goes_by_fingerprints(self) -> bool:
         """Whether fingerprints.json stands in for the history that this clone lacks."""
         return self.is_incomplete and self.fingerprints.are_of_this_project
@@ -105,7 +100,8 @@ class CodeHistory:
         """Why drift cannot be told from invention. Empty if it can, or if that makes no difference."""
         source = self._source
         if self.is_incomplete and (has_contradictions or source.fetch_command or is_hash(self.recorded)):
-            return f"This clone lacks part of its history, so drift may count as invention: run `{self.fetch_command}`."
+            command = source.fetch_command or "git fetch --unshallow"
+            return f"This clone lacks part of its history, so drift may count as invention: run `{command}`."
         problem = source.git_problem or ("" if self.base else "git has neither the graph nor the commit that it names")
         return (
             f"History was not read, so drift counts as invention: {problem}." if problem and has_contradictions else ""

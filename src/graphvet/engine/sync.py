@@ -67,8 +67,8 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
         claims = project.claims(claims.graph)
         findings = run_rules(project.rules, claims)
     report = build_report(project, claims, findings)
-    if nodes.removed and start.history.is_incomplete:
-        _say_what_may_have_moved(start.history.fetch_command, notes, report)
+    if nodes.removed and code.fetch_command:
+        _say_what_may_have_moved(code.fetch_command, notes, report)
     graph_file = FixResult(
         report=report,
         before=content,
