@@ -97,14 +97,14 @@ class Additions:
         if self.recorded:
             return path in self.recorded.files or self.recorded.has_file(self.former_path(path))
         if self.base:
-            return bool(self.base.path_of(path)) or path in self._fingerprints.paths
+            return bool(self.base.path_of(path))
         return not self._has_listing or path in self._fingerprints.paths
 
     def is_omitted_symbol(self, path: str, definition: Definition) -> bool:
         name = qualified_name(definition)
         if self.recorded and name in self.recorded.symbols.get(path, ()):
             return True
-        if not self.recorded and (path not in self.changed_files or self._fingerprints.match(path)):
+        if not self.recorded and path not in self.changed_files:
             return True
         if self.base is None:
             return not self.recorded and (not self._has_listing or self._fingerprints.may_list(path, definition.name))

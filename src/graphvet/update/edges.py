@@ -34,7 +34,7 @@ class EdgeDrawer:
             if placed.now and (placed.now.definition or placed.is_whole_file):
                 self._ends.setdefault(_end(placed.now), placed)
         self._drawn: set[Triple] = set()
-        self._shown_before: dict[tuple[Spot, bool], set[Relation]] = {}
+        self._shown_before: dict[tuple[Code, Spot, bool], set[Relation]] = {}
 
     def draw(self) -> None:
         self._carry_over()
@@ -128,15 +128,15 @@ class EdgeDrawer:
             return False
         if self._claims.additions.base is None:
             return self._claims.additions.has_base and following.change(holder.index).level in ("edited", "changed")
-        base = following.base_for(holder.now.path)
+        base = following.followed_from(holder.index)
         if not (base and source.before and target.before and holder.before):
             return False
         is_use = edge_type in ("calls", "inherits", "implements")
-        if is_use and _is_unchanged(base.earlier.code, holder.before, self._claims.code, holder.now):
+        if is_use and _is_unchanged(base.code, holder.before, self._claims.code, holder.now):
             return False
-        place = (holder.before if is_use else Spot(holder.before.path), is_use)
+        place = (base.code, holder.before if is_use else Spot(holder.before.path), is_use)
         if place not in self._shown_before:
-            self._shown_before[place] = set(_shown_at(base.earlier.code, *place))
+            self._shown_before[place] = set(_shown_at(*place))
         return (_end(source.before), edge_type, _end(target.before)) not in self._shown_before[place]
 
 

@@ -74,9 +74,11 @@ class Following:
         return next(iter(base.came_from(Spot.of(path, definition))), None) if base else None
 
     def base_for(self, path: str) -> Succession | None:
-        """The graph's commit, or a later one if the analysis saw the file before it was committed."""
-        seen = self._bases.of(path) if path in self._claims.files.by_path else ()
-        return next(chain((succession for succession, _ in seen), self._bases.all()), None)
+        """The graph's commit. For a file that has a node but came later, the commit that wrote the graph."""
+        first = next(self._bases.all(), None)
+        if first is None or first.earlier.path_of(path) or path not in self._claims.files.by_path:
+            return first
+        return next((succession for succession, _ in self._bases.of(path)), first)
 
     def _measure(self, index: int) -> CodeChange:
         node, fate = self._nodes[index], self.fate(index)
