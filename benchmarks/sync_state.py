@@ -128,7 +128,7 @@ def update_conditions(root: Path, path: Path) -> Iterator[Verdict]:
     if isinstance(entries, dict) and any("contentHash" in entry for entry in entries.values()):
         for file in (file for file in checkout.in_scope if (root / file).is_file()):
             text = (root / file).read_bytes().decode(errors="replace")
-            plain = text.removeprefix("\ufeff").replace("\r\n", "\n")  # as another checkout may have it
+            plain = text.replace("\r\n", "\n")  # as another checkout may have it
             hashes = [hashlib.sha256(form.encode()).hexdigest() for form in (text, plain, plain.replace("\n", "\r\n"))]
             yield "update: each file has its fingerprint", entries.get(file, {}).get("contentHash") in hashes, file
     ours = {node["id"] for node in json.loads(path.read_bytes())["nodes"] if node.get("derivedBy") == "graphvet"}
