@@ -14,6 +14,8 @@ CHANGES = {
     "a file out of scope": lambda shop: shop.commit({"poetry.lock": "x"}),
     "a file out of scope that has a node": lambda shop: shop.commit({"build/make.py": "\n" + function("make")}),
     "a commit": lambda shop: shop.commit({"post.py": "X = 1\n"}),
+    "an edit": lambda shop: shop.commit({"app.py": "import lib.tax\n", "lib/cart.py": function("wrap")}),
+    "an edit behind an import": lambda shop: shop.commit({"lib/door.py": function("levy", "other")}),
     "uncommitted work": lambda shop: shop.write({"post.py": "X = 1\n"}),
     "a commit that the working tree takes back": lambda shop: (
         shop.commit({"post.py": "X = 1\n"}),
@@ -36,7 +38,12 @@ def test_the_answer_is_that_of_a_whole_run(shop, change, capsys, monkeypatch, tm
     value = shop_graph()
     value["nodes"].append(node("function:build/make.py:make", lineRange=[1, 11]))
     shop.start({"build/make.py": function("make")}, value)
-    shop.commit({"lib/cart.py": function("pack", parameters="order, size")})
+    shop.commit(
+        {
+            "lib/cart.py": "from lib.door import levy\n" + function("pack", parameters="order, size", calls=["levy"]),
+            "lib/door.py": "from lib.tax import levy\n",
+        }
+    )
     answer()
     CHANGES[change](shop)
     before, quick = shop.data_files(), answer()

@@ -35,8 +35,9 @@ class MissingImports:
         files = self._claims.files
         if not files.maps_files:
             return {}
-        self._claims.code.prepare(files.file_nodes)
-        return {path: list(self._missing_from(path)) for path in files.file_nodes}
+        paths = [path for path in files.file_nodes if path not in self._claims.unaffected_files]
+        self._claims.code.prepare(paths)
+        return {path: list(self._missing_from(path)) for path in paths}
 
     @cached_property
     def drawn(self) -> dict[str, set[str]]:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from graphvet.cli import common, terminal
 from graphvet.config.settings import Settings
 from graphvet.engine.project import OpenProject
-from graphvet.engine.settled import Answer, remember, remembered
+from graphvet.engine.settled import Answer, last_sync, remember
 from graphvet.files.discovery import find_all_graphs
 from graphvet.model.report import SyncResult
 
@@ -54,13 +54,16 @@ def run(args: Namespace) -> int:
 def synced(path: str, settings: Settings, *, complete: bool, preview: bool = False, verbose: bool = False) -> Answer:
     """Syncs one graph, unless the last sync has left nothing to do. A preview prints its diff."""
     with OpenProject(path, settings) as project:
-        if not (preview or verbose) and (known := remembered(project, complete=complete)):
+        last = None if preview or verbose else last_sync(project)
+        if last and (known := last.answer_for(project, complete=complete)):
             return known
         from graphvet.engine.sync import sync_graph
 
+        project.synced_at = last.commit if last and not complete else ""
         result = sync_graph(project, complete=complete, write=not preview)
-        if result.commit and not preview and (again := result.repeated()):
-            remember(project, result.commit, result.graph_file.after, _answer(again, verbose=False), complete=complete)
+        if result.commit and result.is_whole and not preview:
+            again = _answer(result.repeated(), verbose=False)
+            remember(project, result.commit, result.graph_file.after, again, complete=complete)
     for name, (before, after) in result.changes.items() if preview else ():
         terminal.say(common.diff_of(name, before, after))
     terminal.keep_until_exit(result)

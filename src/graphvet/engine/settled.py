@@ -1,4 +1,4 @@
-"""Remembering what a sync had to say of a graph, for as long as nothing changes that another sync would read.
+"""Remembering how the last sync left a graph, so that the next need not do the same work again.
 
 A hook runs `sync` after every commit, and many commits, such as that of the graph itself, give it nothing to do.
 """
@@ -32,26 +32,31 @@ class Answer(msgspec.Struct):
     json: dict[str, Any]
 
 
-class _Record(msgspec.Struct):
+class LastSync(msgspec.Struct):
     commit: str
     inputs: str
-    answer: Answer
+    was_complete: bool
+    answer: Answer | None  # what another sync of that commit would say, if that is known
+
+    def answer_for(self, project: OpenProject, *, complete: bool) -> Answer | None:
+        """None if a sync may have something to do."""
+        holds = self.answer and complete <= self.was_complete and _is_untouched(project, self.commit)
+        return self.answer if holds else None
 
 
-def remembered(project: OpenProject, *, complete: bool) -> Answer | None:
+def last_sync(project: OpenProject) -> LastSync | None:
+    """None unless the graph, and all else but the code, is as that sync left it."""
     with suppress(msgspec.DecodeError, GraphvetError, OSError, UnicodeError):
-        record = msgspec.msgpack.decode(read_cached(_SECTION, _name(project)), type=_Record)
-        if _is_untouched(project, record.commit) and record.inputs == _inputs(project, complete=complete):
-            return record.answer
+        last = msgspec.msgpack.decode(read_cached(_SECTION, _name(project)), type=LastSync)
+        return last if last.inputs == _inputs(project) else None
     return None
 
 
 def remember(project: OpenProject, commit: str, graph: bytes, answer: Answer, *, complete: bool) -> None:
-    """`answer` is what a sync of this graph at this commit says."""
     with suppress(GraphvetError, OSError, UnicodeError):
-        record = _Record(commit, _inputs(project, complete=complete), answer)
-        if read_bytes(project.path) == graph and _is_untouched(project, commit):
-            write_cached(_SECTION, _name(project), msgspec.msgpack.encode(record))
+        last = LastSync(commit, _inputs(project), complete, answer if _is_untouched(project, commit) else None)
+        if read_bytes(project.path) == graph:
+            write_cached(_SECTION, _name(project), msgspec.msgpack.encode(last))
             remove_old(_SECTION, _DAYS_KEPT)
 
 
@@ -79,7 +84,7 @@ def _is_untouched(project: OpenProject, commit: str) -> bool:
     return True
 
 
-def _inputs(project: OpenProject, *, complete: bool) -> str:
+def _inputs(project: OpenProject) -> str:
     """A digest of all but the code: the options, the files beside the graph, the baseline, and graphvet itself."""
     settings, folder = project.settings, os.path.dirname(project.path) or os.curdir
     files = [os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name.endswith((".json", "ignore"))]
@@ -87,5 +92,5 @@ def _inputs(project: OpenProject, *, complete: bool) -> str:
     files += [settings.baseline] if isinstance(settings.baseline, str) else []
     contents = {file: zlib.crc32(read_bytes(file)) for file in dict.fromkeys(files) if os.path.lexists(file)}
     is_shallow = project.source and project.source.shallow
-    inputs = (project.root, settings, complete, is_shallow, contents, installed_files(""))
+    inputs = (project.root, settings, is_shallow, contents, installed_files(""))
     return hashlib.sha256(msgspec.msgpack.encode(inputs, order="deterministic")).hexdigest()

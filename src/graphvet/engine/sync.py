@@ -18,7 +18,7 @@ from graphvet.formats.loading import load_graph
 from graphvet.formats.removed import REMOVED_FILE, Removal, RemovedItems, read_removed
 from graphvet.formats.sidecars import CONFIG, asks_for_english
 from graphvet.jsontext.document import Document
-from graphvet.model.code import Source
+from graphvet.model.code import NOT_FETCHED, Source
 from graphvet.model.edits import safe, unsafe
 from graphvet.model.errors import GraphvetError
 from graphvet.model.marks import pending_prose
@@ -95,7 +95,7 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
         edges_removed=len(graph.edges) + added - len(end.claims.graph.edges),
         skipped=nodes.skipped,
         notes=notes,
-        had_no_base=bool(without_base),
+        is_whole=not without_base and NOT_FETCHED not in nodes.skipped.values(),
     )
 
 

@@ -133,12 +133,10 @@ class SyncResult(Struct, kw_only=True):
     edges_removed: int
     skipped: dict[str, str]  # the files that could not be followed, each with the reason
     notes: list[str]
-    had_no_base: bool  # the code that the graph was made from could not be read
+    is_whole: bool  # it had all that it needed of the code and its history
 
-    def repeated(self) -> "SyncResult | None":
-        """What a second sync would give. None if that takes running it."""
-        if self.skipped or self.had_no_base:
-            return None
+    def repeated(self) -> "SyncResult":
+        """What a second sync gives after a whole one."""
         file = FixResult(self.report, self.graph_file.after, self.graph_file.after, {}, self.graph_file.skipped, 0)
         return replace(
             self, graph_file=file, sidecars={}, added=[], removed=[], moved=[], edges_added=0, edges_removed=0

@@ -1,7 +1,6 @@
 """The fate of each node's code. A node is followed only when it is asked about."""
 
 from functools import cache
-from itertools import chain
 from posixpath import basename
 
 from graphvet.claims.following.bases import Bases
