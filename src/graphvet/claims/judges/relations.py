@@ -82,6 +82,9 @@ class RelationJudge:
             is_a_module = any(each.visibility == "public" and not each.owner for each in facts.definitions)
             if not is_a_module or f" {symbol.name} " in facts.passed_names or symbol.name in facts.exported_names:
                 return _PASSED_ON
+            uses = code.references(file.path, None, symbol.name) if symbol.definitions[0].is_class else ()
+            if any(each.role == "call" for each in uses):
+                return unverified("the file may export an object of the class")
         return contradicted("it is not exported", symbol.definitions[0].start)
 
     def tested_by(self, subject: End, test: End) -> Judgement:
@@ -116,6 +119,8 @@ class RelationJudge:
             return _OTHER_ENDS
         if not self._code.has_references(base.path):
             return without_references(self._code, base.path)
+        if (of_base := self._code.lineage(wanted[0])) and child in of_base.bases and len(wanted) == 1:
+            return contradicted("it is the other way round", child.definition.start)
         if by_members := self._has_the_members(child, lineage, wanted[0]):
             return by_members
         resolved = {each.definition.name for each in lineage.bases}
