@@ -166,7 +166,7 @@ def test_a_file_cut_off_anywhere_is_salvaged_or_refused():
 
 def test_conflict_markers_are_refused_with_advice(path):
     path.write_bytes(encode(graph()).replace(b'  "nodes"', b'<<<<<<< HEAD\n  "nodes"'))
-    with pytest.raises(GraphvetError, match="git checkout"):
+    with pytest.raises(GraphvetError, match="graphvet merge"):
         graphvet.fix(path, unsafe=True)
 
 
