@@ -1,5 +1,6 @@
 """Adds to each definition what its declaration says: kind, visibility, parameters and bases."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import cast
@@ -13,13 +14,14 @@ from graphvet.model.facts import Definition, Kind, Visibility
 Details = tuple[Kind, Visibility, tuple[str, ...], tuple[str, ...]]  # in the order of a definition's fields
 
 _LOCAL_SCOPES = FUNCTIONS | {"scope"}
+_NEAREST = 32  # namesakes to try, since a generated file may have thousands
 
 
 def link_definitions(definitions: Sequence[Definition], reader: UsageReader, traits: Traits) -> dict[int, Details]:
     """Tells each declaration which definition it is, by name and line. Returns the details by a definition's index."""
     declarations = reader.usage.declarations
     namesakes = defaultdict(list)
-    for index, definition in enumerate(definitions):
+    for index, definition in sorted(enumerate(definitions), key=_lead):
         namesakes[definition.name].append((index, definition))
     parameters = defaultdict(list)
     for each in declarations:
@@ -31,8 +33,10 @@ def link_definitions(definitions: Sequence[Definition], reader: UsageReader, tra
         declaration = declarations[index]
         if (declaration.parent, declaration.name) in exported and declaration.kind != "parameter":
             declaration.visibility = "public"
-        for place, definition in reversed(namesakes.get(declaration.name, ())):
-            if definition.lead <= line <= definition.end and place not in details:
+        candidates = namesakes.get(declaration.name, [])
+        above = bisect_right(candidates, line, key=_lead)
+        for place, definition in reversed(candidates[max(0, above - _NEAREST) : above]):
+            if line <= definition.end and place not in details:
                 written = _written_in_place(declaration, index)
                 declaration.definition = declarations[written].definition = place
                 kind = _kind(declaration, declarations[written], declarations)
@@ -42,6 +46,10 @@ def link_definitions(definitions: Sequence[Definition], reader: UsageReader, tra
                 details[place] = (kind, declaration.visibility, tuple(parameters.get(written, ())), bases)
                 break
     return details
+
+
+def _lead(numbered: tuple[int, Definition]) -> int:
+    return numbered[1].lead
 
 
 def _exported_names(declarations: Sequence[Declaration]) -> set[tuple[int, str]]:
