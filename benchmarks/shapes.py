@@ -101,12 +101,17 @@ def many_groups(count: int) -> Shape:
 
 
 def bare_nodes(count: int) -> Shape:
-    nodes = [node(f"config:c{n}.json", summary=f"Sets up the part of the app for c{n}.json.") for n in range(count)]
-    return Shape(nodes + files(count, summary="File"), root={"layers": [], "tour": []})
+    nodes = [node(f"document:c{n}.md", summary=f"Sets up the part of the app for c{n}.md.") for n in range(count)]
+    nodes += (each | {"summary": each["name"]} for each in files(count))
+    return Shape(nodes, star(nodes[::2]), root={"layers": [], "tour": []})
 
 
 def only_edges(count: int) -> Shape:
     return Shape([], star(files(count)))
+
+
+def only_nodes(count: int) -> Shape:
+    return Shape(files(count))
 
 
 def bad_edges_at_a_hub(count: int) -> Shape:
@@ -131,8 +136,9 @@ def invented_symbols(count: int) -> Shape:
 
 def renamed_symbols(count: int) -> Shape:
     shape = one_file(count, "a.py", FUNCTION, FUNCTION.replace("load", "read"), LOADERS)
-    for n, each in enumerate(shape.nodes[1:]):
-        each["summary"] = f"Does the same as `load_order_{(n + 1) % count}`."
+    shape.root = {
+        "tour": [step(n + 1, ["file:a.py"]) | {"description": f"Read `load_order_{n}`."} for n in range(count)]
+    }
     return shape
 
 
@@ -249,7 +255,8 @@ def lost_symbols(count: int) -> Shape:
 
 
 SHAPES: list[Callable[[int], Shape]] = [
-    bad_fields, dangling_in_one_folder, one_id, many_groups, bare_nodes, only_edges, bad_edges_at_a_hub,
+    bad_fields, dangling_in_one_folder, one_id, many_groups, bare_nodes, only_edges, only_nodes,
+    bad_edges_at_a_hub,
     bad_ids_and_paths, pending_prose, invented_symbols, renamed_symbols, mentioned_symbols, new_symbols,
     shifted_namesakes, shifted_overloads, types_left_as_fields, false_calls, one_caller_of_all, false_bases,
     one_file_imports_all, barrel_file, go_package, java_package, moved_folder, replaced_files, stale_sidecars,

@@ -88,9 +88,9 @@ def test_errors_come_first_then_the_untrue_the_stale_and_style(stale):
         "error[dangling-edge]",
         "warning[unsupported-import]",
         "warning[stale-graph]",
-        "style",
+        "style:",
     ]
-    assert "style 1 tag-style, 1 uncovered-file (not code)" in lines
+    assert "style: 1 tag-style, 1 uncovered-file (not code)" in lines
     assert "  3 new code files (uncovered-file): src/z.py, tests/b.py, .agents/a.py" in lines
     assert lines[-3:] == [
         "The graph leaves out some of the code: 100% of its nodes are current, 50% of the code files are covered and "

@@ -1,10 +1,11 @@
 """Where a missing file may have gone, when git does not say."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from posixpath import basename, splitext
+from posixpath import basename, dirname, splitext
 
 from graphvet.compare.pairing import grouped
 from graphvet.model.code import Source
+from graphvet.model.ids import stem
 from graphvet.model.routes import with_their_folders
 
 
@@ -25,6 +26,10 @@ def by_their_names(
         groups = grouped(left, key)
         for path in paths:
             homes = groups.get(key(path), [])
+            # Any folder may have an index.ts, so there the name alone says nothing.
+            is_vague = key in keys[2:] and stem(path) in source.idioms(path).index_stems
+            if is_vague and homes and dirname(homes[0]) != dirname(path):
+                continue
             if path not in found and len(homes) == 1 and homes[0] in left and may_be(path, homes[0]):
                 found[path] = homes[0]
                 left.remove(homes[0])

@@ -44,7 +44,7 @@ def sentence(report: Report) -> str:
         return "The graph seems to describe other code: most of its files are not here."
     if not report.graph.nodes:
         return "The graph is empty."
-    return health_sentence(report.health) if report.health else "The graph was not compared with the code."
+    return health_sentence(report.health) if report.health else "The graph's claims about the code were not checked."
 
 
 def health_sentence(health: Health) -> str:
@@ -69,7 +69,7 @@ def _in_a_word(health: Health, judged: int) -> str:
         (covered < 0.5, "leaves out most of the code"),
         (health.current < 0.9, "is out of date"),
         (health.described < 0.5, "says little about the code"),
-        (not health.states, "names no file to compare with the code"),
+        (not health.states, "names no file, so it cannot be compared with the code"),
         (2 * judged < sum(health.states.values()), "may be out of date"),
         (covered < 0.9, "leaves out some of the code"),
         (health.current < 1 or health.next == "graphvet sync", "is a little out of date"),
@@ -118,15 +118,17 @@ def next_step(report: Report, skipped: Collection[str] = ()) -> Step | None:
         return for_health
     if step := _fix(report, lost and findings) or _fix(report, blocking) or _fix(report, blocking, unsafe=True):
         return step
-    if any(finding.rule == "stale-graph" for finding in findings) and report.graph.kind == "codebase":
-        return Step(f"graphvet sync{report.target}", "brings the graph up to date, once the changes are committed")
-    if not report.approved and not (report.shortfall and for_health):
+    if for_health and (report.approved or report.shortfall):
+        return for_health
+    if not errors and report.graph.kind == "codebase" and any(each.rule == "stale-graph" for each in findings):
+        return Step(f"graphvet sync{report.target}", "follows the changes, once you have committed them")
+    if not report.approved:
         worst = min(report.findings, key=lambda finding: finding.severity, default=None)
         return Step(f"graphvet rule {worst.rule}", "explains what no fix can mend") if worst else None
     matters = [finding for finding in findings if not is_style(finding)]
     if any(finding.fix == "safe" for finding in matters):
         return _fix(report, findings)
-    return for_health or _fix(report, matters, unsafe=True) or _fix(report, findings)
+    return _fix(report, matters, unsafe=True) or _fix(report, findings)
 
 
 def health_step(health: Health | None, target: str = "") -> Step | None:

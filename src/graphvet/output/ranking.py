@@ -19,7 +19,7 @@ _STYLE_RULES = {"orphan-node", "expected-edge", "tour-length", "tag-style", "id-
 _STYLE_RULES |= {"no-layers", "no-tour"}  # these are warnings only in a graph that needs neither
 _STALE_RULES = {"stale-graph", "stale-mention", "pending-description", "uncovered-symbol"}
 _OMISSIONS = {"missing-import", "missing-link", "uncovered-file", "ignored-file", "sidecar-mismatch", "unknown-commit"}
-_SIDE_FILE = r"(?i)(?:^|[/._-])(?:tests?|specs?|e2e|fixtures?|mocks?|examples?|docs?|vendor|scripts?)[/._-]"
+_SIDE_FILE = r"(?i)(?:^|[/._-])(?:tests?|specs?|e2e|fixtures?|mocks?|examples?|docs?|vendor|scripts?|_init_)[/._-]"
 
 
 class Group(NamedTuple):

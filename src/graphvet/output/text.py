@@ -82,7 +82,11 @@ def _render(graphs: Sequence[_Graph], failures: list[Line], options: Options) ->
         yield from ending
 
     lines = [line for graph in worst_first for line in (*graph.closing, *graph.findings.lines)]
-    return Screen(options.width, options.is_terminal, options.colour, options.verbose).show(
+    # A dry run is asked for to see every file that would be sent.
+    is_endless = options.verbose or any(
+        each.report.review and each.report.review.status == "dry-run" for each in graphs
+    )
+    return Screen(options.width, options.is_terminal, options.colour, is_endless).show(
         [*ending, *failures, *lines], layout
     )
 

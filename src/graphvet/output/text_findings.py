@@ -14,8 +14,8 @@ from graphvet.rules.catalog import rule_named
 
 # The ranks of lines, after those that close the report: a rule's heading, then each of its examples.
 FIRST_ERROR, OVERVIEW = 2, 3
-_RANKS: dict[Concern, tuple[int, ...]] = {"error": (4, 4, 5, 8, 10), "untrue": (6, 6, 13), "other": (8, 11, 16)}
-_STALE_RANK = 7
+_RANKS: dict[Concern, tuple[int, ...]] = {"error": (4, 4, 7, 11, 12), "untrue": (5, 5, 13), "other": (8, 9, 16)}
+_STALE_RANK = 6
 _DETAIL_RANK = 4  # the code comes this many ranks after its finding
 _MOST_FILES = 3
 
@@ -50,7 +50,8 @@ def _examples(report: Report, group: Group) -> list[tuple[Finding, int]]:
         by_path = {finding.subject: finding for finding in findings}
         findings = [by_path[path] for path in by_importance(report, by_path)]
     causes = summary.by_cause(findings)
-    if len(findings) <= room or len(causes) == 1:
+    are_alike = len(causes) == 1 and rule_named(group.rule).family == "schema"  # each would say the same of its element
+    if (len(causes) == 1 and not are_alike) or len(findings) <= room:
         return [(finding, 0) for finding in findings[:room]]
     return [(alike[0], len(alike) - 1) for _, alike in causes[:room]]
 
@@ -74,7 +75,7 @@ class FindingLines:
     def layout(self, is_kept: Callable[[Line], bool]) -> list[Line]:
         lines = list(filter(is_kept, self._body))
         if is_kept(self._also) and (rest := [count for line, count in self._counts.items() if not is_kept(line)]):
-            lines.append(Line(f"also {', '.join(rest)}", style="bold", styled="also", longest=240))
+            lines.append(Line(f"also: {', '.join(rest)}", style="bold", styled="also", longest=240))
         lines += filter(is_kept, self._style)
         return [Line(self._title, style="bold", longest=160), *lines, Line("")] if lines else []
 
@@ -94,7 +95,7 @@ class FindingLines:
         if self._verbose:
             yield from (line for finding in group.findings for line in self._example(finding, 0, 0))
         elif group.rule == "uncovered-file" and size > 1:
-            yield Line(self._listed("", [finding.subject for finding in group.findings]), ranks[0], indent=2)
+            yield Line(self._listed("", [finding.subject for finding in group.findings], rows=2), ranks[0], indent=2)
         else:
             for (finding, others), rank in zip(_examples(self._report, group), ranks[1:], strict=False):
                 yield from self._example(finding, others, rank)
@@ -124,7 +125,7 @@ class FindingLines:
                 yield Line(self._listed("out of date: ", files), _STALE_RANK + _DETAIL_RANK, indent=2)
             return
         if not any(line.rank == OVERVIEW for line in self._body):
-            yield Line("stale Parts of the graph are out of date", OVERVIEW, style="warning", styled="stale")
+            yield Line("stale: parts of the graph are out of date", OVERVIEW, style="warning", styled="stale")
         text = f"{counted(len(findings), *_STALE_NOUNS.get(group.rule, ('finding', '')))} ({group.rule})"
         if findings[0].is_about_a_file:
             text = self._listed(f"{text}: ", [finding.subject for finding in findings])
@@ -135,12 +136,12 @@ class FindingLines:
         self._counts[line] = f"{len(findings):,} {group.rule} (stale)"
         yield line
 
-    def _listed(self, opening: str, paths: Sequence[str]) -> str:
-        """The files that matter most: as many as fit on the row, and at least one."""
+    def _listed(self, opening: str, paths: Sequence[str], rows: int = 1) -> str:
+        """The files that matter most: as many as fit, and at least one."""
         ranked = by_importance(self._report, paths)
         for count in range(_MOST_FILES, 0, -1):
             text = opening + ", ".join(ranked[:count]) + ", ..." * (len(ranked) > count)
-            if len(text) + 2 <= self._width:
+            if len(text) + 2 <= rows * self._width:
                 break
         return text
 
@@ -151,4 +152,4 @@ def _style(groups: Sequence[Group]) -> Iterator[Line]:
         for group in sorted(groups, key=lambda group: -len(group.findings))
     ]
     if counts:
-        yield Line(f"style {', '.join(counts)}", OVERVIEW, style="bold", styled="style")
+        yield Line(f"style: {', '.join(counts)}", OVERVIEW, style="bold", styled="style")

@@ -2,6 +2,7 @@
 
 import pytest
 
+import graphvet
 from tests.code.projects import module
 from tests.harness import node
 from tests.rules.source.shop import found, nodes
@@ -44,3 +45,17 @@ def test_another_file_of_that_name_is_no_home(shop, was_there):
     vetted = shop.vet(node("file:a/util.py"))
     assert found(vetted, "missing-file")[0].suggestion == ""
     assert nodes(vetted.forced).keys().isdisjoint({"file:a/util.py", "file:b/util.py"})
+
+
+def test_an_index_file_is_not_taken_for_that_of_another_folder(bare):
+    vetted = bare.write({"lib/index.ts": ""}).vet(node("file:types/index.ts"))
+    assert found(vetted, "missing-file")[0].suggestion == ""
+
+
+def test_a_sync_keeps_the_prose_of_a_file_that_moved_before_its_first_commit(shop):
+    before = [node("file:shed/a.py"), node("function:shed/a.py:weigh")]
+    shop.analyse({"barn/a.py": module("weigh")}).save(shop.graph(*before))
+    after = nodes(graphvet.sync(shop.root).data)
+    assert [after[each["id"].replace("shed", "barn")]["graphvet"]["was"] for each in before] == [
+        each["summary"] for each in before
+    ]

@@ -24,6 +24,9 @@ LANGUAGES = [
     ("a.cpp", "\n", "class Admin {\n int Images;\n};\n", "class Images {\n int a;\n};\n"),
     ("a.c", "\n", "struct Admin {\n int Images;\n};\n", "struct Images {\n int a;\n};\n"),
     ("a.php", "<?php\n", "class Admin {\n public $Images;\n}\n", "class Images {\n public $a;\n}\n"),
+    ("b.php", "<?php\n", "function f() {\n $Images = g(\n1);\n}\n", "function Images() {\n g();\n}\n"),
+    ("a.rb", "\n", "class Admin\n Images = g(\n1)\nend\n", "class Images\n def a; end\nend\n"),
+    ("a.sh", "\n", "f() {\n local Images=1\n}\n", "Images() {\n g\n}\n"),
 ]
 each_language = pytest.mark.parametrize(("path", "top", "variable", "real"), LANGUAGES, ids=[x[0] for x in LANGUAGES])
 

@@ -74,7 +74,13 @@ class NodeFollower:
             return fate if fate.now else Fate("moved" if file.moved_to else "same", Spot(file.now)), succession
         if not self._bases.shows(file.path) and (destination := self._strays.symbol(index)).places:
             return self._symbols.at(node, file, None, destination), None
+        if (home := self._likely_path(file)) and (there := meant_definition(self._claims.symbol_judge, home, node)):
+            return Fate("ambiguous", candidates=(Spot.of(home, there),)), None
         return Fate("gone", reason=today.reason), None
+
+    def _likely_path(self, file: FileClaim) -> str:
+        """A guess by name, for a file that no commit has had, as when it was renamed before its first commit."""
+        return self._claims.files.likely_paths.get(file.path, "") if file.is_gone and not file.held else ""
 
     def _unless_joined(self, fate: Fate, succession: Succession) -> Fate:
         """Where several copies have become one definition, only the likest of those that have a node follows it."""
@@ -104,6 +110,8 @@ class NodeFollower:
                 now = Spot(file.now)
         elif now is None and not lines:
             heirs, is_certain = self._heirs(file, succession, path)
+            if not heirs and (home := self._likely_path(file)):
+                heirs = (Spot(home),)
             if heirs and is_whole and not is_certain:
                 return Fate("ambiguous", before=before, candidates=heirs), succession
             now = heirs[0] if is_certain else None
