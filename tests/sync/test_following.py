@@ -147,7 +147,7 @@ def test_a_file_that_git_cannot_follow_goes_where_its_definitions_went(shop):
 
 
 def test_comments_and_white_space_are_no_change(shop):
-    shop.start().change({"lib/tax.py": function("levy", doc="New.").replace("(order)", "( order )  # Why not.")})
+    shop.start().change({"lib/tax.py": function("levy", doc="New.").replace("(order):", "( order ):  # Why not.")})
     assert "graphvet" not in shop.nodes[LEVY]
 
 

@@ -1,7 +1,11 @@
 """Which nodes and files someone means who asks about an id, a file or a folder."""
 
+from collections.abc import Iterator
+
 from graphvet.claims.table import Claims
 from graphvet.model.marks import mark_of
+from graphvet.model.symbol_names import read_name
+from graphvet.model.vocabulary import SYMBOL_TYPES
 
 
 def nodes_at(claims: Claims, place: str) -> list[int]:
@@ -17,11 +21,10 @@ def nodes_at(claims: Claims, place: str) -> list[int]:
     }
     marked = (index for index, node in enumerate(graph.nodes) if node.graphvet)
     found.update(index for index in marked if _is_within(mark_of(graph.nodes[index]).file_path, place))
-    for source in _sources_of(claims, place) & files.by_path.keys():
-        for index in files.by_path[source].nodes:
-            fate = claims.following.fate(index)
-            if fate and any(_is_within(spot.path, place) for spot in (fate.now, *fate.candidates) if spot):
-                found.add(index)
+    for index in _may_have_come(claims, place):
+        fate = claims.following.fate(index)
+        if fate and any(_is_within(spot.path, place) for spot in (fate.now, *fate.candidates) if spot):
+            found.add(index)
     return sorted(found)
 
 
@@ -34,19 +37,16 @@ def uncovered_at(claims: Claims, place: str) -> list[str]:
     return sorted(path for path in paths if path not in files.paths_now and claims.coverage.should_know(path))
 
 
-def _sources_of(claims: Claims, place: str) -> set[str]:
-    """The files that the definitions in a file or folder have come from."""
-    following, code = claims.following, claims.code
-    changed = [path for path in _files_at(claims, place) if not following.is_as_analysed(path) and code.in_scope(path)]
+def _may_have_come(claims: Claims, place: str) -> Iterator[int]:
+    """The nodes that have the name of a definition there. Following every node would take too long."""
+    following, code, files = claims.following, claims.code, claims.files
+    changed = [path for path in _files_at(claims, place) if not following.is_as_analysed(path)]
+    changed = [path for path in changed if path in files.by_path or code.in_scope(path)]
     code.prepare(changed)
-    origins = (
-        following.predecessor(path, definition)
-        for path in changed
-        if (facts := code.facts(path))
-        for definition in facts.definitions
-        if definition.kind not in ("local", "field")
-    )
-    return {origin.path for origin in origins if origin}
+    names = {name for path in changed for name in claims.symbol_judge.definitions_in(path)}
+    for index, node in enumerate(claims.graph.nodes if names else ()):
+        if node.type in SYMBOL_TYPES and read_name(node.name).text in names:
+            yield index
 
 
 def _files_at(claims: Claims, place: str) -> list[str]:

@@ -8,6 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2b
+from itertools import compress
 from operator import eq
 
 from msgspec import Struct
@@ -45,12 +46,16 @@ class Sample(Struct, frozen=True, array_like=True, gc=False):
 
     def distance(self, other: "Sample") -> float:
         """The share of the larger bag that the other lacks. It is an estimate, with a standard error of 0.04."""
-        if not (self.size and other.size):
-            return float(self.size != other.size)
-        both_empty = sum(mine == theirs == _EMPTY for mine, theirs in zip(self.letters, other.letters, strict=True))
-        jaccard = (sum(map(eq, self.letters, other.letters)) - both_empty) / max(_BINS - both_empty, 1)
-        shared = min(jaccard * (self.size + other.size) / (1 + jaccard), self.size, other.size)
-        return 1 - shared / max(self.size, other.size)
+        return self.lost(other) if self.size >= other.size else other.lost(self)
+
+    def lost(self, other: "Sample") -> float:
+        """The share of this bag that the other lacks."""
+        if not self.size:
+            return 0
+        agreed = "".join(compress(self.letters, map(eq, self.letters, other.letters)))
+        both_empty = agreed.count(_EMPTY)
+        jaccard = (len(agreed) - both_empty) / max(_BINS - both_empty, 1)
+        return 1 - min(jaccard * (self.size + other.size) / (1 + jaccard), self.size, other.size) / self.size
 
     def bands(self) -> list[tuple[int, str]]:
         """Keys for an index. Similar bags are likely to have one in common, and others are not."""

@@ -14,7 +14,7 @@ def basis_at(code: Code, spot: Spot) -> Basis | None:
     return Basis(str(sketch), code.content_id(spot.path), lines) if sketch else None
 
 
-def change_since(basis: Basis, code: Code, spot: Spot | None) -> CodeChange:
+def change_since(basis: Basis, code: Code, spot: Spot | None, *, counts_growth: bool) -> CodeChange:
     then, now = Sketch.parse(basis.sketch), code.sketch(spot.path, spot.definition, spot.lines) if spot else None
     if then is None or now is None:
         return CodeChange("unknown", basis)
@@ -22,6 +22,7 @@ def change_since(basis: Basis, code: Code, spot: Spot | None) -> CodeChange:
         return UNCHANGED
     if then.parameters and now.parameters and then.parameters != now.parameters:
         return CodeChange("changed", basis, "it has other parameters")
-    if (distance := then.sample.distance(now.sample)) >= _MUCH:
+    distance = then.sample.distance(now.sample) if counts_growth else then.sample.lost(now.sample)
+    if distance >= _MUCH:
         return CodeChange("changed", basis, f"about {round(distance, 1):.0%} of its code is different")
     return CodeChange("edited", basis)

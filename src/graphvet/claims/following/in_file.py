@@ -30,7 +30,7 @@ def pair_namesakes(old: Sequence[Spot], new: Sequence[Spot], likeness: Likeness)
         return list(sole_pairs(*groups))
 
     def by_likeness() -> list[tuple[Spot, Spot]]:
-        if len(before) * len(after) > _MOST_COMPARED:
+        if len(before) * len(after) > _MOST_COMPARED or all(spot.defined.kind == "local" for spot in before):
             return []
         pairs = {(one, other): likeness.distance(one, other) for one in before for other in after}
         return [pair for pair in sorted(pairs, key=pairs.__getitem__) if pairs[pair] <= _ALIKE]

@@ -90,7 +90,10 @@ class Following:
             basis = basis_at(succession.earlier.code, fate.before) if succession and fate.before else None
         if fate.now and not fate.now.lines and _is_a_part(node, fate.now.path):
             return UNKNOWN_CHANGE  # a change to its file may not be to it
-        return change_since(basis, self._code, fate.now) if basis else self._by_length(node, fate.now)
+        if basis is None:
+            return self._by_length(node, fate.now)
+        # A step with no lines is somewhere in its file, and code that is only added there leaves it as it was.
+        return change_since(basis, self._code, fate.now, counts_growth=node.type != "step" or bool(basis.lines))
 
     def _by_length(self, node: Node, now: Spot | None) -> CodeChange:
         """All that can be said without the earlier code, of a file whose fingerprint shows that it has changed."""
