@@ -44,13 +44,30 @@ class FileClaim(Struct, frozen=True):
 class FileClaims:
     def __init__(self, graph: Graph, source: Source, history: CodeHistory) -> None:
         self._graph, self._source, self._history = graph, source, history
-        paths = ["" if graph.kind == "design" else path_of(node, source) for node in graph.nodes]
+
+    @cached_property
+    def by_path(self) -> dict[str, FileClaim]:
         nodes_at = defaultdict(list)
-        for index, path in enumerate(paths):
+        for index, path in enumerate(self._paths):
             if path:
                 nodes_at[path].append(index)
-        self.by_path = self._judge(nodes_at)
-        self.of_node = [self.by_path.get(path) for path in paths]
+        return self._judge(nodes_at)
+
+    @cached_property
+    def of_node(self) -> list[FileClaim | None]:
+        return list(map(self.by_path.get, self._paths))
+
+    def at(self, node_index: int) -> FileClaim | None:
+        """As `of_node`, but a file that is there is answered for alone, so its `nodes` may hold only this one."""
+        if "by_path" not in vars(self) and self._graph.kind != "design":
+            path = path_of(self._graph.nodes[node_index], self._source)
+            if not path or self._source.kind(path) == "file":
+                return FileClaim(path, [node_index]) if path else None
+        return self.of_node[node_index]
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        return ["" if self._graph.kind == "design" else path_of(node, self._source) for node in self._graph.nodes]
 
     def path_now(self, node_index: int) -> str:
         file = self.of_node[node_index]

@@ -51,7 +51,7 @@ def graph_status(project: OpenProject, questions: Sequence[str], *, with_health:
         indexes, uncovered = nodes_at(claims, ""), uncovered_at(claims, "")
     nodes = [status_of(claims, index) for index in dict.fromkeys(indexes)]
     notes = list(project.notes)
-    if claims.files.is_another_project:
+    if any(node.state == "gone" for node in nodes) and claims.files.is_another_project:
         notes.append("Most of the graph's files are not here, so it may describe another project: see --root.")
     if any(node.state == "unknown" for node in nodes) and (why := claims.following.why_no_base()):
         notes.append(f"Changes cannot be measured: {why}.")

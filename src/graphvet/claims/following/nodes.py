@@ -35,7 +35,7 @@ class NodeFollower:
 
     def follow(self, index: int) -> Followed:
         """The node must name a file."""
-        node, file = self._nodes[index], self._claims.files.of_node[index]
+        node, file = self._nodes[index], self._claims.files.at(index)
         assert file
         if file.judgement.verdict == "unverified":
             return Fate("unknown", reason=file.judgement.reason), None
@@ -63,7 +63,7 @@ class NodeFollower:
 
     def _without_definition(self, index: int) -> Followed:
         """For a function or class that no version of its file is seen to define."""
-        node, file = self._nodes[index], self._claims.files.of_node[index]
+        node, file = self._nodes[index], self._claims.files.at(index)
         assert file
         today = self._claims.symbol_judge.judge(file.now, names_of(node)) if file.now else contradicted(_FILE_IS_GONE)
         facts = self._code.facts(file.now) if file.now else None

@@ -38,7 +38,7 @@ class Following:
 
     def fate(self, index: int) -> Fate | None:
         """None if the node names no file."""
-        return self._follow(index)[0] if self._claims.files.of_node[index] else None
+        return self._follow(index)[0] if self._claims.files.at(index) else None
 
     def change(self, index: int) -> CodeChange:
         if index not in self._changes:
@@ -106,7 +106,7 @@ class Following:
 
     def _is_the_same_code(self, index: int, fate: Fate, succession: Succession | None) -> bool:
         """What can be told without reading a file."""
-        before, now, file = fate.before, fate.now, self._claims.files.of_node[index]
+        before, now, file = fate.before, fate.now, self._claims.files.at(index)
         if succession is None:
             if not (file and file.now) or fate.outcome in ("gone", "ambiguous") or (now and now.path != file.now):
                 return False

@@ -26,7 +26,7 @@ class Strays:
         self._fingerprints = claims.history.analysed
 
     def symbol(self, index: int) -> Destination:
-        node, file = self._nodes[index], self._claims.files.of_node[index]
+        node, file = self._nodes[index], self._claims.files.at(index)
         assert file
         family, name = self._code.family(file.path), names_of(node)[0]
         namesakes = [spot for spot in self._by_name.get(name.text, ()) if self._code.family(spot.path) == family]
