@@ -1,11 +1,13 @@
 """How much of a graph is current, covered and described, and which command would help most."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from graphvet.claims.states import state_of
 from graphvet.claims.table import Claims
+from graphvet.claims.verdict import VERIFIED
 from graphvet.model.health import Health, State
 from graphvet.model.marks import mark_of, pending_prose
 
@@ -15,8 +17,7 @@ _ENOUGH = 0.9  # an analysis leaves some files out on purpose, and some summarie
 def health_of(claims: Claims) -> Health:
     graph, files, code = claims.graph, claims.files, claims.code
     claims.following.prepare()
-    with_file = [index for file in files.by_path.values() for index in file.nodes]  # so each file is read once
-    states = {index: state_of(claims, index) for index in with_file}
+    states = dict(_states(claims))
     marks = {index: mark_of(node) for index, node in enumerate(graph.nodes) if node.graphvet}
     pending = {index for index, mark in marks.items() if mark.pending}
     kept = {index for index, mark in marks.items() if mark.keep}
@@ -31,6 +32,16 @@ def health_of(claims: Claims) -> Health:
         weak_nodes=len((claims.generic_summaries.keys() | claims.templated_summaries.keys()) - pending - kept),
     )
     return replace(health, next=_next_command(claims, health, states))
+
+
+def _states(claims: Claims) -> Iterator[tuple[int, State]]:
+    """File by file, so that each is read once. What is verified in a file that has not changed needs no following."""
+    nodes, symbols = claims.graph.nodes, claims.symbols.verdicts
+    for file in claims.files.by_path.values():
+        is_as_analysed = file.judgement.verified and claims.following.is_as_analysed(file.path)
+        for index in file.nodes:
+            is_plain = is_as_analysed and not nodes[index].graphvet and symbols.get(index, VERIFIED).verified
+            yield index, "current" if is_plain else state_of(claims, index)
 
 
 def _next_command(claims: Claims, health: Health, states: dict[int, State]) -> str | None:

@@ -31,9 +31,8 @@ class Following:
     def prepare(self) -> None:
         """Parses in one go what following every node will need. Only an optimisation."""
         files = self._claims.files.by_path.values()
-        paths = [file.now for file in files if any(self._nodes[index].type in SYMBOL_TYPES for index in file.nodes)]
         changed = [file.now for file in files if file.now in self._code.files and not self.is_as_analysed(file.now)]
-        self._code.prepare(filter(None, paths + changed))
+        self._code.prepare(changed)
         self._claims.history.prepare(changed)
 
     def fate(self, index: int) -> Fate | None:
