@@ -192,7 +192,13 @@ def compared(original: Path, folder: Path, _: argparse.Namespace) -> Iterator[Ve
     before, ours = set(map(key_of, old_nodes)), {key_of(node) for node, _ in after}
     for number, old in enumerate(old_nodes):
         if (new := successors.get(number)) is None and key_of(old) not in ours:
-            yield "sync removes it, and the model lacks it too", key_of(old) not in theirs, old.id
+            text = git(root, "show", f"{commit}:{old.path}")
+            is_left_over = not text or key_of(old)[1] not in text
+            yield (
+                "sync removes it, and the model or the code lacks it",
+                key_of(old) not in theirs or is_left_over,
+                old.id,
+            )
         elif new and key_of(new) != key_of(old):
             yield "sync moves it, and the model has it there", key_of(new) in theirs, f"{old.id} -> {new.id}"
             yield (

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain, islice
 from typing import NamedTuple
 
 from graphvet.claims.following.fate import Spot
@@ -23,6 +24,7 @@ _MARGIN = 0.1  # by which the best match must beat the next
 _FEW_TOKENS = 6
 SOME_TOKENS = 20
 _MANY_TOKENS = 40
+_SHORTLIST = 10
 _CROWD = 50  # a name or a body that is this common singles nothing out
 
 
@@ -96,7 +98,7 @@ class Search:
                 by_band[band].append(new)
         for old, sample in before.items():
             alike = (by_band[band] for band in sample.bands() if len(by_band[band]) <= _CROWD)
-            for new in dict.fromkeys(new for spots in alike for new in spots):
+            for new, _ in Counter(chain.from_iterable(alike)).most_common(_SHORTLIST):
                 limit = _RENAMED_IN_ITS_FILE if self._is_near(old, new) else _RENAMED_AND_MOVED
                 if sample.distance(now[new]) > limit or not self._is_of_its_kind(old, new):
                     continue
@@ -154,10 +156,10 @@ class Search:
         return new.path in (self._paths_now.get(old.path), self._main_heirs.get(old.path))
 
     def _plausible(self, old: Spot, candidates: Sequence[Spot]) -> Iterator[Spot]:
-        is_crowd = len(candidates) > _CROWD
-        return (
-            new for new in candidates if (not is_crowd or self._is_near(old, new)) and self._is_of_its_kind(old, new)
-        )
+        if len(candidates) > _CROWD:
+            near = (new for new in candidates if self._is_near(old, new))
+            candidates = list(islice(near, _CROWD + 1))
+        return (new for new in candidates if len(candidates) <= _CROWD and self._is_of_its_kind(old, new))
 
     def _is_of_its_kind(self, old: Spot, new: Spot) -> bool:
         before, now = old.defined, new.defined
