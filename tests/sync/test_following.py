@@ -241,3 +241,13 @@ def test_a_symbol_in_a_language_without_a_parser_follows_its_lines(shop):
     shop.start({"hello.lua": code}, with_symbols(Greets=("hello.lua:greet", [1, 3])))
     shop.change({"hello.lua": "local x = 1\n\n" + code})
     assert holder_of(shop, "Greets") == [("hello.lua:greet", [3, 5])]
+
+
+@pytest.mark.parametrize("folder", ["lib", "lib/", "lib/sub"])
+def test_a_node_that_names_a_folder_follows_it(shop, folder):
+    value = shop_graph()
+    value["nodes"].append(node(f"module:{folder}", filePath=folder, summary="Helps."))
+    shop.start({"lib/sub/a.py": function("one"), "lib/sub/b.py": function("two")}, value).git("mv", "lib", "core")
+    shop.change({})
+    (found,) = (each for each in shop.nodes.values() if each["summary"] == "Helps.")
+    assert found["filePath"].rstrip("/") == folder.replace("lib", "core").rstrip("/")

@@ -37,9 +37,16 @@ class NodeFollower:
         """The node must name a file."""
         node, file = self._nodes[index], self._claims.files.at(index)
         assert file
+        if not file.now and node.type not in SYMBOL_TYPES and (home := self._folder_now(file.path)):
+            return Fate("moved", Spot(home)), None
         if file.judgement.verdict == "unverified":
             return Fate("unknown", reason=file.judgement.reason), None
         return self._follow_symbol(index, node, file) if node.type in SYMBOL_TYPES else self._follow_file(node, file)
+
+    def _folder_now(self, path: str) -> str:
+        base = next(self._bases.all(), None)
+        is_gone = base and self._code.kind(path) == "absent" and base.earlier.code.kind(path) == "directory"
+        return base.folder_now(path) if base and is_gone else ""
 
     def _follow_symbol(self, index: int, node: Node, file: FileClaim) -> Followed:
         definition = meant_definition(self._claims.symbol_judge, file.now, node) if file.now else None

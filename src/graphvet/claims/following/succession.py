@@ -12,7 +12,7 @@ from graphvet.claims.history import EarlierCode
 from graphvet.compare.pairing import grouped
 from graphvet.model.code import Changes, Code, Source
 
-_MOST = 0.6  # of the lines of a file's definitions
+_MOST = 0.6  # of the lines of a file's definitions, or of a folder's files
 _SOME = 0.2
 _LITTLE_CHANGED = 0.2  # by its sketch
 
@@ -69,6 +69,14 @@ class Succession:
         own = outermost(self._now, heirs[0].path)
         inherited = (new for new in own if any(old.path == path for old in self.came_from(new)[:1]))
         return Destination(heirs, sum(map(_length, inherited)) >= _MOST * sum(map(_length, own)))
+
+    def folder_now(self, folder: str) -> str:
+        """Where most of the surviving files of a folder that is gone have moved together. Empty if they have not."""
+        moves = {
+            old.removeprefix(folder): new for old, new in self.earlier.renames.items() if old.startswith(f"{folder}/")
+        }
+        votes = Counter(new.removesuffix(end) for end, new in moves.items() if new.endswith(end))
+        return next((home for home, count in votes.most_common(1) if count >= _MOST * len(moves)), "")
 
     @cached_property
     def _changes(self) -> Changes:
