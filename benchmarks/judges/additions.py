@@ -111,11 +111,12 @@ def newly_significant(before: Graph, after: Graph, then: Checkout, now: Checkout
     """A name that was significant in a file that has changed since may have moved, so it does not count as new."""
     if not any(node.type in _SYMBOLS for node in before.nodes):
         return
-    changed = {path for path in then.facts.keys() | now.facts.keys() if then.text(path) != now.text(path)}
-    known = {each.name for path in changed for each in significant(then, path)}
     covered = {node.path for node in after.nodes}
     folders = {top_folder(node.path) for node in before.nodes}
     left_out = set(map(top_folder, then.in_scope)) - folders
+    changed = {path for path in then.in_scope | now.in_scope if then.text(path) != now.text(path)}
+    then.in_scope &= changed  # spares the judges the rest
+    known = {each.name for path in changed for each in significant(then, path)}
     named = {(node.path, own_name(node)) for node in after.nodes}
     for path in sorted(changed):
         if path in covered or not (path in then.files or top_folder(path) in left_out):

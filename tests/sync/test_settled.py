@@ -33,7 +33,7 @@ CHANGES = {
 def test_the_answer_is_that_of_a_whole_run(shop, change, capsys, monkeypatch, tmp_path):
     def answer():
         exit_code = main(["sync", str(shop.root), "--format", "json"])
-        return exit_code, json.loads(capsys.readouterr().out), shop.data_files()
+        return exit_code, json.loads(capsys.readouterr().out), shop.load()
 
     value = shop_graph()
     value["nodes"].append(node("function:build/make.py:make", lineRange=[1, 11]))

@@ -26,6 +26,8 @@ def meant_definition(judge: SymbolJudge, path: str, node: Node) -> Definition | 
         return definition
     if len(as_long := [each for each in found if has_its_length(node, each)]) == 1:
         return as_long[0]
+    if is_ranged and len(starting := [each for each in found if node.line_range[0] in (each.lead, each.start)]) == 1:
+        return starting[0]
     starts_there = is_ranged and nearest.lead - _SLACK <= node.line_range[0] <= nearest.start + _SLACK
     are_overloads = len({each.owner for each in found}) == 1
     return nearest if starts_there or are_overloads else None
