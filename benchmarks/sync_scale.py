@@ -60,6 +60,7 @@ def measure(files: int) -> dict[str, list[float]]:
             function.seed += len(functions)
             commit(bench, functions)
             bench.run("one function", GRAPHVET, "sync")
+        shutil.rmtree(bench.root / "part9")
         commit(bench, reworked(functions, chance))
         bench.run("a large commit", GRAPHVET, "sync")
         return bench.medians
@@ -91,12 +92,11 @@ def commit(bench: Workbench, functions: list[Function]) -> None:
         bodies[each.module] += "\n\n" + "\n    ".join(lines) + "\n"
         if each.callee and each.callee.module != each.module:
             imports[each.module] += f"from {each.callee.module} import {each.callee.name}\n"
-    for folder in bench.root.glob("part*"):
-        shutil.rmtree(folder)
     for module, text in bodies.items():
         file = bench.root / f"{module.replace('.', '/')}.py"
         file.parent.mkdir(exist_ok=True)
-        file.write_text(imports[module] + text)
+        if not file.exists() or file.read_text() != imports[module] + text:
+            file.write_text(imports[module] + text)
     bench.commit(".")
 
 
