@@ -18,6 +18,7 @@ from graphvet.model.vocabulary import DATA_DIRECTORIES
 
 _MAX_COMMIT_BYTES = 1 << 20
 _MAX_REWRITES = 50
+_ANALYSIS_TIME = re.compile(rb'"analyzedAt"\s*:\s*"([^"]+)"')
 _ANALYSIS_MARK = re.compile(rb'"(?:analyzedAt|gitCommitHash)"\s*:\s*"([^"]+)"')
 
 
@@ -98,10 +99,11 @@ class History:
         commits = self.graph_commits_since(None)
         if commits and self.graph_name and (path := self.graph_in(commits[0])):
             with suppress(UnreadableError):
-                marks = set(
-                    _ANALYSIS_MARK.findall(self.holder_of(self.graph_name).read(self.graph_name, MAX_FILE_BYTES))
-                )
-                return commits[-1] if self._analysis_marks(commits[0], path) <= marks else None
+                content = self.holder_of(self.graph_name).read(self.graph_name, MAX_FILE_BYTES)
+                saved = self._analysis_marks(commits[0], path)
+                # Only its commit was edited if it has the same time.
+                is_same = saved <= set(_ANALYSIS_MARK.findall(content)) or saved & set(_ANALYSIS_TIME.findall(content))
+                return commits[-1] if is_same else None
         return None
 
     def close(self) -> None:

@@ -42,7 +42,8 @@ class _Graph:
             *_files_and_claims(report, verbose=options.verbose),
             *(Line(text, _SENTENCE) for text in (_fix_summary(fixes) if fixes else ())),
             self.verdict,
-            *(Line(text, _SENTENCE) for text in (headline.sentence(report), headline.rejection(report)) if text),
+            Line(headline.sentence(report), _SENTENCE, style="bold"),
+            *(Line(text, _SENTENCE) for text in [headline.rejection(report)] if text),
         ]
 
     def _notes(self) -> list[tuple[bool, str]]:

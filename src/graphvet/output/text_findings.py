@@ -131,7 +131,8 @@ class FindingLines:
             text = self._listed(f"{text}: ", [finding.subject for finding in findings])
         elif files_with := Counter(finding.evidence.file for finding in findings if finding.evidence):
             path, size = files_with.most_common(1)[0]
-            text += f", in {path}" if size == len(findings) else f", {size:,} in {path}"
+            most = f"{size:,} in {path}" if size > 1 else f"in {len(files_with):,} files"
+            text += f", in {path}" if size == len(findings) else f", {most}"
         line = Line(text, _STALE_RANK, indent=2, longest=160)
         self._counts[line] = f"{len(findings):,} {group.rule} (stale)"
         yield line

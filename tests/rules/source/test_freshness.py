@@ -197,3 +197,10 @@ def test_our_own_report_is_no_file_of_the_project(shop, form, ending):
     shop.commit({})
     assert rules(shop.check()) == []
     assert "stale-graph" in rules(shop.write({f"result.{ending}": "Something else.\n"}).check())
+
+
+def test_editing_the_commit_by_hand_hides_no_staleness(shop):
+    shop.save().commit({})
+    shop.commit({"app.py": "import cart\n"})
+    shop.analysed = "latest"
+    assert "stale-graph" in rules(shop.save().check())
