@@ -44,10 +44,12 @@ def sentence(report: Report) -> str:
         return "The graph seems to describe other code: most of its files are not here."
     if not report.graph.nodes:
         return "The graph is empty."
-    return health_sentence(report.health) if report.health else "The graph's claims about the code were not checked."
+    if not report.health:
+        return "The graph's claims about the code were not checked."
+    return health_sentence(report.health, is_behind=any(finding.rule == "stale-graph" for finding in report.findings))
 
 
-def health_sentence(health: Health) -> str:
+def health_sentence(health: Health, *, is_behind: bool = False) -> str:
     shares = []
     if judged := sum(health.states.values()) - health.states.get("unknown", 0):
         counts = [f"{health.states[state]:,} {state}" for state in ("gone", "changed") if health.states.get(state)]
@@ -58,10 +60,10 @@ def health_sentence(health: Health) -> str:
         shares.append(f"{percent(health.covered)} of the code files are covered")
     shares.append(f"{percent(health.described)} of {'the' if shares else 'its'} nodes are described")
     listed = f"{', '.join(shares[:-1])} and {shares[-1]}" if shares[1:] else shares[0]
-    return f"The graph {_in_a_word(health, judged)}: {listed}."
+    return f"The graph {_in_a_word(health, judged, is_behind=is_behind)}: {listed}."
 
 
-def _in_a_word(health: Health, judged: int) -> str:
+def _in_a_word(health: Health, judged: int, *, is_behind: bool) -> str:
     """The worst that is true of it."""
     covered = health.covered if health.maps_files else 1
     judgements = (
@@ -72,7 +74,7 @@ def _in_a_word(health: Health, judged: int) -> str:
         (not health.states, "names no file, so it cannot be compared with the code"),
         (2 * judged < sum(health.states.values()), "may be out of date"),
         (covered < 0.9, "leaves out some of the code"),
-        (health.current < 1 or health.next == "graphvet sync", "is a little out of date"),
+        (is_behind or health.current < 1 or health.next == "graphvet sync", "is a little out of date"),
     )
     return next((words for applies, words in judgements if applies), "is up to date")
 

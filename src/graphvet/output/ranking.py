@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from graphvet.model.finding import Finding
@@ -54,12 +54,12 @@ def grouped(findings: Iterable[Finding]) -> list[Group]:
     return sorted(found, key=lambda group: (CONCERNS.index(group.concern), group.rule != "stale-graph"))
 
 
-def by_importance(report: Report, paths: Iterable[str], weights: Mapping[str, int] | None = None) -> list[str]:
-    """The project's own code first, and of that the files with the most weight: by default, nodes and edges."""
+def by_importance(report: Report | None, paths: Iterable[str]) -> list[str]:
+    """The project's own code first, and of that the files with the most nodes and edges."""
     paths = set(paths)
-    known = _weights(report.graph) if weights is None and len(paths) > 1 else weights or {}
+    known = _weights(report.graph) if report and len(paths) > 1 else Counter()
 
-    code = report.source.code_files if report.source else frozenset()
+    code = report.source.code_files if report and report.source else frozenset()
 
     def rank(path: str) -> tuple[bool, bool, bool, int, int, str]:
         is_hidden, is_aside = "/." in f"/{path}", re.search(_SIDE_FILE, path) is not None

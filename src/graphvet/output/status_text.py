@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from graphvet.model.health import Health, NodeStatus, State, Status
 from graphvet.model.text import counted, printable, shortened
 from graphvet.output.headline import health_sentence, health_step
+from graphvet.output.ranking import by_importance
 
 # The states, those that give most reason for doubt first, with their colours.
 _COLOURS: dict[State, str] = {
@@ -44,7 +45,10 @@ def _overview(health: Health) -> Iterator[str]:
 
 
 def _answers(status: Status, *, verbose: bool, colour: bool) -> Iterator[str]:
-    nodes, files = sorted(status.nodes, key=lambda node: _ORDER.index(node.state)), status.uncovered
+    nodes, files = (
+        sorted(status.nodes, key=lambda node: _ORDER.index(node.state)),
+        by_importance(None, status.uncovered),
+    )
     shown = nodes
     if len(nodes) > _NODES_SHOWN and not verbose:
         shown = [node for node in nodes[:_NODES_SHOWN] if node.state != "current"]

@@ -12,7 +12,7 @@ from graphvet.output.screen import Line, Screen
 from graphvet.output.text_findings import FIRST_ERROR, OVERVIEW, FindingLines, shown_findings
 
 _NEXT, _VERDICT, _SENTENCE = -1, 0, 1  # ranks
-_CLAIMS_RANK = 10
+_CLAIMS_RANK = 11
 _GRAPHS_IN_FULL = 3  # of more, the others get only what room is left
 _HINT = "--verbose lists every finding; `graphvet rule NAME` explains a rule."
 

@@ -14,8 +14,8 @@ from graphvet.rules.catalog import rule_named
 
 # The ranks of lines, after those that close the report: a rule's heading, then each of its examples.
 FIRST_ERROR, OVERVIEW = 2, 3
-_RANKS: dict[Concern, tuple[int, ...]] = {"error": (4, 4, 7, 11, 12), "untrue": (5, 5, 13), "other": (8, 9, 16)}
-_STALE_RANK = 6
+_RANKS: dict[Concern, tuple[int, ...]] = {"error": (4, 5, 8, 12, 13), "untrue": (6, 6, 14), "other": (9, 10, 17)}
+_STALE_RANK = 7
 _DETAIL_RANK = 4  # the code comes this many ranks after its finding
 _MOST_FILES = 3
 
@@ -75,7 +75,7 @@ class FindingLines:
     def layout(self, is_kept: Callable[[Line], bool]) -> list[Line]:
         lines = list(filter(is_kept, self._body))
         if is_kept(self._also) and (rest := [count for line, count in self._counts.items() if not is_kept(line)]):
-            lines.append(Line(f"also: {', '.join(rest)}", style="bold", styled="also", longest=240))
+            lines.append(Line(f"also: {', '.join(rest)}", style="bold", styled="also", longest=400))
         lines += filter(is_kept, self._style)
         return [Line(self._title, style="bold", longest=160), *lines, Line("")] if lines else []
 
