@@ -157,3 +157,10 @@ def test_an_edge_that_the_merge_dropped_comes_back(subdomains):
     directory, crossing = subdomains
     result = graphvet.fix(directory / "knowledge-graph.json", source=False)
     assert (result.fixed, crossing in triples(result.data)) == ({"lost-edge": 1}, True)
+
+
+def test_no_edge_is_removed_while_another_subdomain_cannot_be_read(subdomains):
+    directory, _ = subdomains
+    (directory / "stock-knowledge-graph.json").write_text("{")
+    with pytest.raises(graphvet.GraphvetError, match="mend it first"):
+        graphvet.fix(directory / "sales-knowledge-graph.json", unsafe=True, source=False)

@@ -81,7 +81,9 @@ class OpenProject:
         for path in merged_with(self.path):
             try:
                 graphs[os.path.basename(path)] = load_graph(read_document(path))
-            except GraphvetError:
+            except GraphvetError as error:
+                if self.settings.unsafe and os.path.basename(self.path) not in GRAPH_NAMES:
+                    raise GraphvetError(f"{error}; {self.path} may have edges to its nodes, so mend it first") from None
                 self.notes.append(f"Upstream merges {path} with this graph, and it cannot be read.")
         return graphs
 
