@@ -13,6 +13,7 @@ class Idioms:
     links_by_name = False  # the build chooses among the public functions that share a name
     has_macros = False  # code can call what it does not name
     ignores_case = False  # in the names of functions
+    private_keyword = ""  # upstream calls a function exported unless it has this word, whatever else hides it
     has_hyphens_in_names = False
     exports_by_value = False  # a name can leave its file in any value, as in `module.exports = wrap(name)`
     embedded_keywords: tuple[str, ...] = ("function",)  # these define a symbol in other code that a file holds as text

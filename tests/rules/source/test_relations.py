@@ -27,6 +27,7 @@ export default connect(wrapped)
     "broken.ts": "export class Broken extends {{ \n",
     "a.test.ts": "import { Shop } from './shop'\n",
     "browser.test.ts": "page.goto('/')\n",
+    "a.cpp": "static void own() {}\nnamespace {\nvoid unnamed() {}\n}\n",
     "go.mod": "module m\n",
     "m.go": "package m\ntype Payer interface { Pay() }\ntype Card struct{}\ntype Coin struct{}\nfunc low() {}\n",
     "pay.go": "package m\nfunc (c *Card) Pay() {}\n",
@@ -50,6 +51,8 @@ file:other.ts exports class:shop.ts:Till contradicted
 file:shop.ts exports function:shop.ts:wrapped unverified
 file:shop.ts exports class:shop.ts:Bus unverified
 file:script.js exports function:script.js:global unverified
+file:a.cpp exports function:a.cpp:own contradicted
+file:a.cpp exports function:a.cpp:unnamed unverified
 class:base.ts:Base contains function:base.ts:save verified
 class:m.go:Card contains function:pay.go:Pay verified
 class:m.go:Coin contains function:pay.go:Pay contradicted

@@ -77,6 +77,9 @@ class RelationJudge:
         is_header = code.idioms(file.path).links_by_name and code.idioms(file.path).passes_on_all_imports(file.path)
         if is_header or any(each.visibility != "private" or each.owner for each in symbol.definitions):
             return unverified("not public, but may be used from outside")
+        keyword, start = code.idioms(file.path).private_keyword, symbol.definitions[0].start
+        if keyword and keyword not in code.tokens(file.path, start, start):
+            return unverified("hidden, but exported as upstream counts it")
         facts = code.facts(file.path)
         if code.idioms(file.path).exports_by_value and facts:
             is_a_module = any(each.visibility == "public" and not each.owner for each in facts.definitions)
@@ -85,7 +88,7 @@ class RelationJudge:
             uses = code.references(file.path, None, symbol.name) if symbol.definitions[0].is_class else ()
             if any(each.role == "call" for each in uses):
                 return unverified("the file may export an object of the class")
-        return contradicted("it is not exported", symbol.definitions[0].start)
+        return contradicted("it is not exported", start)
 
     def tested_by(self, subject: End, test: End) -> Judgement:
         """A test that imports nothing of the project may reach anything, as through a browser or a shell."""

@@ -5,6 +5,7 @@ from graphvet.model.idioms import Idioms
 
 class CIdioms(Idioms):
     has_macros = True
+    private_keyword = "static"
     links_by_name = True
 
     def passes_on_all_imports(self, path: str) -> bool:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from graphvet.code.languages.collector import Collector
+    from graphvet.model.facts import FileFacts
 
 
 class TypeScript(JavaScript):
@@ -30,6 +31,16 @@ class TypeScript(JavaScript):
         import tree_sitter_typescript
 
         return tree_sitter_typescript.language_typescript()
+
+    def parse(self, source: bytes) -> FileFacts:
+        """Compiling a query takes as long as parsing a small project, so TSX's serves every file that it can read."""
+        from graphvet.code.languages.javascript.tsx import LANGUAGE as TSX
+
+        if self is not TSX and b"<" not in source:  # the grammars differ in nothing else
+            return TSX.parse(source)
+        if self is not TSX and not (facts := TSX._parse_once(source)).has_errors:
+            return facts
+        return super().parse(source)
 
     def on_enum(self, node: Node, found: Collector) -> None:
         self.on_function(node, found)
