@@ -66,7 +66,7 @@ def ask_judge(root: Path, options: argparse.Namespace) -> tuple[list[Function], 
     commit = checkout.git("rev-parse", "HEAD")[0][:12]
     saved = options.cache and options.cache / f"{root.name}-{options.language}-{commit}.json"
     if saved and saved.is_file():
-        functions = [Function(*each) for each in json.loads(saved.read_text())]
+        functions = [Function(*each) for each in json.loads(saved.read_text("utf-8"))]
     else:
         functions = judge(options.language, root, texts, checkout.files, options.typescript.resolve())
         if saved:

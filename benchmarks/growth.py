@@ -82,7 +82,7 @@ def measure(shape: Shape) -> tuple[dict[str, float], set[str]]:
             seconds[name] = processor_time() - start
             if exit_code not in (0, 1):
                 sys.exit(f"{name} failed with exit code {exit_code}")
-        findings = json.loads((scratch / "check.json").read_text())["graphs"][0]["findings"]
+        findings = json.loads((scratch / "check.json").read_text("utf-8"))["graphs"][0]["findings"]
     return seconds, {finding["rule"] for finding in findings}
 
 

@@ -96,8 +96,8 @@ def assemble(projects: list[Project], count: int, root: Path) -> Project:
 def resident_megabytes(pid: int) -> float:
     """Of a process and its descendants. Pages that they share count once for each."""
     with suppress(OSError):
-        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        pages = int(Path(f"/proc/{pid}/statm").read_text("utf-8").split()[1])
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text("utf-8").split()
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(resident_megabytes(int(child)) for child in children)
     return 0
 

@@ -55,7 +55,7 @@ def measure(files: int) -> dict[str, list[float]]:
         commit(bench, functions)
         bench.run("cold, --complete", GRAPHVET, "sync", "--complete")
         # Summaries that graphvet derived are not measured against the code, as a model's are.
-        (bench.root / _GRAPH).write_text((bench.root / _GRAPH).read_text().replace('"derivedBy"', '"writtenBy"'))
+        (bench.root / _GRAPH).write_text((bench.root / _GRAPH).read_text("utf-8").replace('"derivedBy"', '"writtenBy"'))
         for function in functions[:3]:
             function.seed += len(functions)
             commit(bench, functions)

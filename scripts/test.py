@@ -26,7 +26,7 @@ def run(program: str, *args: str) -> None:
 def set_up() -> None:
     stamp = VENV / "installed.sha256"
     wanted = hashlib.sha256(PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    if stamp.exists() and stamp.read_text("utf-8") == wanted:
         return
     if not (VENV / "pyvenv.cfg").exists():
         venv.create(VENV, with_pip=True)

@@ -12,7 +12,9 @@ from tests.conftest import SHARED
 from tests.harness import encode, error_counts, triples, vet
 
 _MANIFEST = SHARED / "corpus" / "manifest.json"
-ENTRIES = [entry for entry in json.loads(_MANIFEST.read_text()) if "file" in entry] if _MANIFEST.exists() else [{}]
+ENTRIES = (
+    [entry for entry in json.loads(_MANIFEST.read_text("utf-8")) if "file" in entry] if _MANIFEST.exists() else [{}]
+)
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.get("file", "corpus"))

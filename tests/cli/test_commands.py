@@ -75,6 +75,7 @@ def test_a_project_has_two_graphs_and_the_highest_code_counts(save, tmp_path):
     assert (done.returncode, len(report["graphs"]), len(report["failures"])) == (2, 1, 1)
 
 
+@pytest.mark.links
 def test_a_found_graph_may_not_lead_out_of_its_project(save, tmp_path):
     (tmp_path / "project" / ".ua").mkdir(parents=True)
     (tmp_path / "project" / ".ua" / "knowledge-graph.json").symlink_to(save(WARNED))
@@ -110,7 +111,7 @@ def test_a_narrow_encoding_is_no_crash(environment):
     assert b"\\ud800\\u001b[2J" in done.stdout
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+@pytest.mark.posix
 class TestProcess:
     def start(self, *args, **streams):
         return subprocess.Popen([sys.executable, "-m", "graphvet", *args], stderr=subprocess.PIPE, **streams)
@@ -146,12 +147,12 @@ def test_gate_writes_both_files_and_exits_0_whatever_it_finds(save, tmp_path):
     path = save(DANGLING | {"tour": {"steps": [step(1, ["file:nowhere.py"])]}})
     done = cli("gate", path, tmp_path / "new" / "results.json", "--decision", tmp_path / "review.json")
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
-    results = json.loads((tmp_path / "new" / "results.json").read_text())
+    results = json.loads((tmp_path / "new" / "results.json").read_text("utf-8"))
     assert list(results) == ["scriptCompleted", "issues", "warnings", "stats"]
     assert "Edge at index 2 references non-existent target node 'file:src/missing.ts'" in results["issues"]
     assert any("file:nowhere.py" in issue for issue in results["issues"])
     assert results.pop("scriptCompleted") is True
-    assert json.loads((tmp_path / "review.json").read_text()) == {"approved": False, **results}
+    assert json.loads((tmp_path / "review.json").read_text("utf-8")) == {"approved": False, **results}
 
 
 def test_gate_exits_1_if_it_cannot_read(save, tmp_path):

@@ -11,8 +11,6 @@ import pytest
 import graphvet
 from tests.harness import cli, encode, graph, node
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
-
 
 @pytest.mark.parametrize("form", ["text", "markdown", "json"])
 def test_diff_gives_a_ci_runner_no_commands(tmp_path, form):
@@ -25,7 +23,7 @@ def test_diff_gives_a_ci_runner_no_commands(tmp_path, form):
         assert "##[group]" in str(json.loads(done.stdout))
 
 
-@posix
+@pytest.mark.posix
 @pytest.mark.parametrize("command", ["check", "fix"])
 def test_a_deleted_working_directory_is_named(tmp_path, command):
     (gone := tmp_path / "gone").mkdir()

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.code.projects import GRAPH, module
 
 
+@pytest.mark.links
 @pytest.mark.parametrize("rev", [None, "HEAD"])
 def test_nothing_outside_the_root_is_read(repo, tmp_path, rev):
     secret = tmp_path / "secret.py"
@@ -22,12 +23,14 @@ def test_nothing_outside_the_root_is_read(repo, tmp_path, rev):
     assert set(source.files) == {"a.py"}
 
 
+@pytest.mark.links
 def test_a_symlink_within_the_root_is_followed(repo):
     repo.write({"real/a.py": "a = 1\n"})
     os.symlink("real", repo.root / "alias")
     assert repo.open().text("alias/a.py") == "a = 1\n"
 
 
+@pytest.mark.posix
 def test_a_fifo_is_not_opened(repo):
     repo.write({GRAPH: "{}"})
     for name in ("a.py", ".understandignore", ".gitignore", ".ua/meta.json"):
@@ -37,6 +40,7 @@ def test_a_fifo_is_not_opened(repo):
     assert "not a regular file" in source.sidecar("meta.json").reason
 
 
+@pytest.mark.links
 def test_a_data_directory_that_leads_outside_is_not_read(repo, tmp_path):
     (tmp_path / "elsewhere").mkdir()
     (tmp_path / "elsewhere/meta.json").write_text("{}")
@@ -55,6 +59,7 @@ def ask_everything(source, commit):
     return source.changes_since(commit), source.renames_since(commit), source.at(commit).text("a.py")
 
 
+@pytest.mark.posix
 def test_the_config_runs_nothing_and_the_index_is_not_written(repo, tmp_path):
     marker, program = tmp_path / "ran", tmp_path / "program"
     program.write_text(f"#!/bin/sh\ntouch '{marker}'\n")
@@ -120,6 +125,7 @@ def test_any_string_is_safe_to_ask_about(repo):
     ask()
 
 
+@pytest.mark.posix
 def test_a_fifo_does_not_hold_up_the_listing(repo):
     repo.commit({"lib/a.py": "a = 1\n"})
     os.mkfifo(repo.root / "lib/.gitignore")

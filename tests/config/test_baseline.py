@@ -1,7 +1,6 @@
 import json
 import os
 import shutil
-import sys
 
 import pytest
 
@@ -19,7 +18,7 @@ def baseline(shop):
 
 
 def change_edges(shop, change):
-    value = json.loads((shop / GRAPH).read_text())
+    value = json.loads((shop / GRAPH).read_text("utf-8"))
     (shop / GRAPH).write_bytes(encode(value | {"edges": change(value["edges"])}))
 
 
@@ -53,13 +52,13 @@ def test_writing_again_keeps_other_graphs_and_rules_that_did_not_run(shop, basel
     assert not graphvet.check(other, baseline=baseline).approved
     assert cli("check", other, "--write-baseline", baseline).returncode == 0
     assert cli("check", shop, "--no-source", "--write-baseline", baseline).returncode == 0
-    assert list(json.loads(baseline.read_text())["graphs"]) == [f"../other/{GRAPH}", GRAPH]
+    assert list(json.loads(baseline.read_text("utf-8"))["graphs"]) == [f"../other/{GRAPH}", GRAPH]
     assert cli("check", shop, other, "--strict", "--baseline", baseline).returncode == 0
 
 
 def test_it_is_portable(shop, baseline, tmp_path):
     (shop / "graphvet.toml").write_text(f'baseline = "{NAME}"')
-    assert str(tmp_path) not in baseline.read_text()
+    assert str(tmp_path) not in baseline.read_text("utf-8")
     moved = shop.rename(tmp_path / "moved")
     assert cli("check", "..", cwd=moved / "web").returncode == 0
     assert cli("check", "--no-baseline", cwd=moved).returncode == 1
@@ -114,7 +113,7 @@ def test_no_report_replaces_it(shop, baseline):
 
 @pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
 def test_it_reads_as_people_save_and_type_it(shop, baseline, codec):
-    text = baseline.read_text().replace("\n", "\r\n").replace(": 1", ': " 1"').replace(".ua/", ".\\\\.ua\\\\")
+    text = baseline.read_text("utf-8").replace("\n", "\r\n").replace(": 1", ': " 1"').replace(".ua/", ".\\\\.ua\\\\")
     baseline.write_bytes(text.replace("dangling-edge", "Dangling_Edge ").replace("graphs", "Graphs").encode(codec))
     assert graphvet.check(shop, baseline=baseline, strict=True).approved
 
@@ -137,7 +136,7 @@ def test_a_bad_baseline_names_its_fault(shop, content, message):
         graphvet.check(shop, baseline=shop / NAME)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a FIFO")
+@pytest.mark.posix
 @pytest.mark.parametrize("flag", ["--baseline", "--write-baseline"])
 def test_what_is_no_ordinary_file_exits_2(shop, flag):
     os.mkfifo(shop / "pipe")

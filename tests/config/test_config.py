@@ -80,7 +80,7 @@ def test_a_bad_config_names_its_fault(shop, text, message):
         graphvet.check(shop)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a FIFO and a link")
+@pytest.mark.posix
 @pytest.mark.parametrize("kind", ["a pipe", "a directory", "a link"])
 def test_what_is_no_file_of_the_project_exits_2_once(shop, kind):
     (shop / ".ua" / "domain-graph.json").write_bytes(encode(graph()))

@@ -128,5 +128,5 @@ def test_a_step_whose_code_is_gone_may_be_removed(shop):
     shop.change({"old_prices.py": None})
     assert (shop.items()[price]["reason"], shop.items()[price]["path"]) == ("gone", "old_prices.py")
     assert shop.answer({"id": price, "remove": True}).code == 0
-    assert price not in (shop.root / path).read_text()
-    assert domain["nodes"][1]["summary"] in (shop.root / ".ua/graphvet-removed.json").read_text()
+    assert price not in (shop.root / path).read_text("utf-8")
+    assert domain["nodes"][1]["summary"] in (shop.root / ".ua/graphvet-removed.json").read_text("utf-8")

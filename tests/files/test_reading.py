@@ -67,7 +67,7 @@ def test_the_limit_on_one_value(monkeypatch):
         graphvet.check(graph(xNote='a"' * 400))
 
 
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs POSIX")
+@pytest.mark.posix
 def test_what_is_no_regular_file_is_refused_at_once(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "loop").symlink_to("loop")

@@ -20,8 +20,8 @@ GRAPH = "my $(touch made) graph.json"
 @pytest.fixture
 def action(tmp_path):
     command = shutil.which("graphvet", path=os.path.dirname(sys.executable))
-    if not (command and shutil.which("bash")):
-        pytest.skip("needs bash and the graphvet command")
+    if not (command and shutil.which("bash")) or sys.platform == "win32":
+        pytest.skip("needs POSIX, bash and the graphvet command")
     (tmp_path / GRAPH).write_bytes(encode(graph(extra_edges=[edge("file:app.py", "related", "x\n::error::forged")])))
 
     def run(**inputs):
@@ -39,9 +39,9 @@ def test_a_rejected_graph_fails_with_annotations_a_summary_and_sarif(action, tmp
     assert result.returncode == 1
     commands = re.sub(r"(?s)::stop-commands::(\w{32})\n.*?::\1::\n", "", result.stdout)
     assert len(re.findall(r"(?m)^\s*::error", commands)) == 1
-    assert "dangling-edge" in (tmp_path / "summary").read_text()
-    assert json.loads((tmp_path / "out" / "a b.sarif").read_text())["version"] == "2.1.0"
-    assert (tmp_path / "output").read_text() == "approved=false\n"
+    assert "dangling-edge" in (tmp_path / "summary").read_text("utf-8")
+    assert json.loads((tmp_path / "out" / "a b.sarif").read_text("utf-8"))["version"] == "2.1.0"
+    assert (tmp_path / "output").read_text("utf-8") == "approved=false\n"
     assert not (tmp_path / "made").exists()
 
 
@@ -58,7 +58,7 @@ def test_exit_codes(action, inputs, code):
     assert action(summary="false", **inputs).returncode == code
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+@pytest.mark.posix
 def test_the_python_of_setup_python_finds_its_library_in_both_steps(tmp_path):
     python = tmp_path / "x64" / "bin" / "python"
     python.parent.mkdir(parents=True)
@@ -68,19 +68,19 @@ def test_the_python_of_setup_python_finds_its_library_in_both_steps(tmp_path):
     script = SCRIPT.with_name("install.sh")
     result = subprocess.run(["bash", script], cwd=tmp_path, env=os.environ | given, capture_output=True, text=True)
     assert result.stdout == f"{tmp_path}/x64/lib:/own\n"
-    assert (tmp_path / "output").read_text() == f"library-path={result.stdout}"
-    assert "LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}" in (ROOT / "action.yml").read_text()
+    assert (tmp_path / "output").read_text("utf-8") == f"library-path={result.stdout}"
+    assert "LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}" in (ROOT / "action.yml").read_text("utf-8")
 
 
 def test_inputs_reach_the_shell_only_through_the_environment():
-    text = (ROOT / "action.yml").read_text()
+    text = (ROOT / "action.yml").read_text("utf-8")
     assert all(re.fullmatch(r'bash "[^{}]+"', command) for command in re.findall(r"(?m)^ +run: (.*)", text))
-    scripts = "".join(path.read_text() for path in SCRIPT.parent.iterdir())
+    scripts = "".join(path.read_text("utf-8") for path in SCRIPT.parent.iterdir())
     assert set(re.findall(r"INPUT_\w+", text)) == set(re.findall(r"INPUT_\w+", scripts))
 
 
 def test_the_pre_commit_hooks_run_on_graphs_alone():
     graphs = [".ua/knowledge-graph.json", "api/.understand-anything/domain-graph.json"]
     others = [".ua/meta.json", ".ua/intermediate/knowledge-graph.json", "x.ua/knowledge-graph.json"]
-    patterns = re.findall(r"files: (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text())
+    patterns = re.findall(r"files: (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
     assert [[path for path in graphs + others if re.search(each, path)] for each in patterns] == [graphs, graphs]

@@ -29,7 +29,9 @@ def run_in(shell, text, directory):
         pytest.skip(f"needs {shell}")
     (directory / "my dir").mkdir()
     (directory / "my.json").touch()
-    return subprocess.run([shell, "-c", text], cwd=directory, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        [shutil.which(shell), "-c", text], cwd=directory, capture_output=True, text=True, check=True
+    ).stdout
 
 
 def test_every_option_is_in_every_script(scripts):

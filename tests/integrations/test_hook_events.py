@@ -2,9 +2,7 @@
 
 import json
 import os
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -52,13 +50,13 @@ def context(text):
 
 
 def test_a_reader_is_told_of_the_nodes_to_doubt_the_worst_first(stale):
-    lines = context(event(stale, "Read", (stale.root / GRAPH).read_text(), file_path=GRAPH)).splitlines()
+    lines = context(event(stale, "Read", (stale.root / GRAPH).read_text("utf-8"), file_path=GRAPH)).splitlines()
     assert [line.split(" is ")[1].partition(":")[0] for line in lines[1:]] == ["gone", "gone", "changed"]
     assert lines[-1] == f"- '{PACK}' is changed: it has other parameters"
 
 
 def test_a_true_graph_is_read_in_silence(shop):
-    assert context(event(shop, "Read", (shop.root / GRAPH).read_text(), file_path=GRAPH)) == ""
+    assert context(event(shop, "Read", (shop.root / GRAPH).read_text("utf-8"), file_path=GRAPH)) == ""
 
 
 @pytest.mark.parametrize(
@@ -117,7 +115,7 @@ def test_a_session_starts_with_one_line_if_commits_have_made_the_graph_stale(sho
     assert reply(start) == {}
 
 
-@pytest.mark.skipif(sys.platform == "win32" or not shutil.which("sh"), reason="needs sh")
+@pytest.mark.posix
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
 def test_the_script_starts_python_only_for_what_may_be_about_a_graph(shop, tmp_path, line_end):
     script, stand_in = tmp_path / "hook.sh", tmp_path / "graphvet"

@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -90,14 +89,14 @@ def test_broken_json_goes_to_the_agent_and_other_trouble_to_the_user(path):
 
 
 def test_the_manifests_agree():
-    listed = json.loads((ROOT / ".claude-plugin" / "marketplace.json").read_text())["plugins"][0]
-    manifest = json.loads((ROOT / listed["source"] / ".claude-plugin" / "plugin.json").read_text())
+    listed = json.loads((ROOT / ".claude-plugin" / "marketplace.json").read_text("utf-8"))["plugins"][0]
+    manifest = json.loads((ROOT / listed["source"] / ".claude-plugin" / "plugin.json").read_text("utf-8"))
     assert (manifest["name"], manifest["version"]) == (listed["name"], graphvet.__version__)
 
 
-@pytest.mark.skipif(not shutil.which("sh"), reason="needs sh")
+@pytest.mark.sh
 def test_the_plugins_own_command_runs_the_hook(path):
-    command = json.loads((PLUGIN / "hooks" / "hooks.json").read_text())["hooks"]["PostToolUse"][0]["hooks"][0]
+    command = json.loads((PLUGIN / "hooks" / "hooks.json").read_text("utf-8"))["hooks"]["PostToolUse"][0]["hooks"][0]
     search_path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     environment = os.environ | {"CLAUDE_PLUGIN_ROOT": str(PLUGIN), "PATH": search_path}
     result = subprocess.run(

@@ -43,7 +43,7 @@ def test_a_failing_command_fails_the_review(review, script, more, said):
     assert run.review["tokens"] > 0  # it had the prompt, and may have spent it
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+@pytest.mark.posix
 @pytest.mark.parametrize("command", ["cat >/dev/null; echo {}", "A=1 echo {} 2>&1", "echo {}|cat", "echo '|' {}"])
 def test_a_command_may_use_the_shell(small, command):
     run = small.check("--review", "--llm-command", command.format(shlex.quote(SUPPORTED.text)))

@@ -8,7 +8,7 @@ from tests.llm.server import SUPPORTED, verdict
 
 
 def test_a_model_that_knows_the_truth_scores_full_marks(server):
-    nodes = json.loads((EXAMPLE / ".ua" / "knowledge-graph.json").read_text())["nodes"]
+    nodes = json.loads((EXAMPLE / ".ua" / "knowledge-graph.json").read_text("utf-8"))["nodes"]
     truths = [f"Of: {node['type']} {node['name']}\n{node['summary']}" for node in nodes]
 
     def respond(request):

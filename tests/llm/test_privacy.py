@@ -48,6 +48,7 @@ def test_an_ignored_file_is_not_sent_though_git_tracks_it(small, server, ignore_
     assert MARK not in server.sent
 
 
+@pytest.mark.links
 @pytest.mark.parametrize("target", [".env", "../outside.py"])
 def test_a_symlink_is_not_followed(small, server, target):
     small.write(target, f"{MARK} = 1\n")
@@ -86,7 +87,7 @@ def test_the_key_is_in_no_prompt_report_or_cache(small, server, monkeypatch):
     small.write("tax.py", f"RATE = 0.2  # {MARK}\n")
     server.respond = lambda _: verdict("contradicted", "def pay(card):", f"Your key is {MARK}")
     run = small.check(*server.options())
-    cached = [path.read_text() for path in Path(os.environ["GRAPHVET_CACHE_DIR"]).glob("review-*/*")]
+    cached = [path.read_text("utf-8") for path in Path(os.environ["GRAPHVET_CACHE_DIR"]).glob("review-*/*")]
     assert len(cached) == 4
     assert "misleading-summary" in run.rules
     assert MARK not in "".join([server.sent, run.out, run.err, *cached])

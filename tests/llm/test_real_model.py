@@ -19,6 +19,6 @@ def test_a_real_model_reviews_within_the_budget_and_is_not_asked_twice(small):
     assert 0 < review["tokens"] <= 10_000
     assert not review["tokensEstimated"]
     for finding in first.reviewed:
-        assert finding["evidence"]["text"] in (small.root / finding["evidence"]["file"]).read_text()
+        assert finding["evidence"]["text"] in (small.root / finding["evidence"]["file"]).read_text("utf-8")
     second = small.check(*options).review
     assert (second["cached"], second["requests"]) == (review["reviewed"], review["failed"])

@@ -90,4 +90,4 @@ def test_only_a_complete_review_makes_its_baseline_entries_stale(small, server, 
     stale = small.check(*other, "--baseline", str(baseline)).graph["baseline"]["stale"]
     assert [entry["rule"] for entry in stale] == ["misleading-layer", "misleading-summary"]
     small.check(*other, "--write-baseline", str(baseline))
-    assert "misleading" not in baseline.read_text()
+    assert "misleading" not in baseline.read_text("utf-8")

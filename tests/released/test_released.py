@@ -31,7 +31,7 @@ def stored(name):
 
 
 def test_nothing_is_gone_from_the_surface(tmp_path):
-    assert set((HERE / "surface.txt").read_text().splitlines()) - surface(tmp_path) == set()
+    assert set((HERE / "surface.txt").read_text("utf-8").splitlines()) - surface(tmp_path) == set()
 
 
 def test_every_key_of_the_config_is_obeyed(shop):

@@ -22,9 +22,10 @@ def path(tmp_path):
 
 
 def removed(path):
-    return json.loads((path.parent / "graphvet-removed.json").read_text())
+    return json.loads((path.parent / "graphvet-removed.json").read_text("utf-8"))
 
 
+@pytest.mark.posix
 def test_mode_and_symlink_stay(path):
     path.chmod(0o640)
     link = path.with_name("link.json")
@@ -63,6 +64,7 @@ def test_a_removed_file_that_cannot_be_added_to_stops_the_run(path, content):
     assert path.with_name("graphvet-removed.json").read_bytes() == content
 
 
+@pytest.mark.links
 def test_a_linked_removed_file_is_not_written_through(path):
     path.with_name("graphvet-removed.json").symlink_to("elsewhere")
     with pytest.raises(GraphvetError, match="is a link"):
@@ -88,7 +90,7 @@ def test_a_file_that_changed_meanwhile_is_left(path, monkeypatch, unsafe):
     monkeypatch.setattr(fix_module, "load_graph", lambda document: path.write_text("newer") and load(document))
     with pytest.raises(GraphvetError, match="changed during this run"):
         graphvet.fix(path, unsafe=unsafe)
-    assert path.read_text() == "newer"
+    assert path.read_text("utf-8") == "newer"
     assert os.listdir(path.parent) == ["graph.json"]
 
 

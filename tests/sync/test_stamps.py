@@ -86,7 +86,7 @@ def test_the_next_run_finishes_one_that_was_killed(shop, tmp_path, monkeypatch, 
 def test_broken_fingerprints_are_skipped_and_left_alone(shop, text):
     result = shop.start().write({FINGERPRINTS: text}).change(POST)
     assert result.added == ["file:post.py"] and "fingerprints.json" in result.notes[0]
-    assert (shop.root / FINGERPRINTS).read_text() == text
+    assert (shop.root / FINGERPRINTS).read_text("utf-8") == text
 
 
 @pytest.mark.parametrize("base", ["fingerprints' commit", "fingerprints", "graph's commit", None])

@@ -1,8 +1,11 @@
 """Repositories with two branches, and the changes that a branch makes to a graph."""
 
 import json
+import shutil
 import subprocess
 from copy import deepcopy
+
+import pytest
 
 from tests.code.projects import GRAPH, Project
 from tests.harness import cli, encode
@@ -22,6 +25,8 @@ class Repository(Project):
         return json.loads((self.root / name).read_bytes())
 
     def use_driver(self):
+        if not shutil.which("sh"):
+            pytest.skip("needs sh, with which git runs a driver")
         self.git("config", "merge.graphvet.driver", "graphvet merge %O %A %B --path %P")
         (self.root / ".git" / "info").mkdir(exist_ok=True)
         (self.root / ".git" / "info" / "attributes").write_text("**/.ua/*.json merge=graphvet\n")

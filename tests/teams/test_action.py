@@ -16,6 +16,9 @@ SCRIPTS = Path(__file__).resolve().parents[2] / "scripts" / "action"
 PULL_REQUEST = {"GITHUB_EVENT_NAME": "pull_request", "GITHUB_REF": "refs/pull/1/merge"}
 
 
+pytestmark = pytest.mark.posix
+
+
 @pytest.fixture
 def team(repo, tmp_path):
     """Main is one file ahead of its graph."""
@@ -77,7 +80,7 @@ def test_sync_pushes_the_graph_alone_and_only_once(team):
     for _ in range(2):
         assert step("sync", job).returncode == 0
     assert remote_log(team) == [f"Sync the knowledge graph to {team.git('rev-parse', 'HEAD')[:7]}", "", GRAPH]
-    assert (job.root.parent / "output").read_text() == "changed=true\nchanged=false\n"
+    assert (job.root.parent / "output").read_text("utf-8") == "changed=true\nchanged=false\n"
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,9 @@ from tests.teams.support import Repository
 NESTED = f"api/{GRAPH}"
 
 
+pytestmark = pytest.mark.sh
+
+
 @pytest.fixture
 def hooked(repo):
     """The project lies in a folder, and the branch topic has two commits that main lacks."""

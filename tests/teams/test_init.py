@@ -27,11 +27,12 @@ def rewritten(summary):
     return changed(shop(), "nodes", CART, summary=summary)
 
 
+@pytest.mark.posix
 def test_it_sets_all_up_and_a_second_run_changes_nothing(project):
     done = project.graphvet("init", "--yes", "--action", "acme/graphvet@v1")
     assert done.stdout.count("To undo it") == 3
     assert os.access(project.root / HOOK, os.X_OK)
-    assert "uses: acme/graphvet@v1" in (project.root / WORKFLOW).read_text()
+    assert "uses: acme/graphvet@v1" in (project.root / WORKFLOW).read_text("utf-8")
     before = files(project)
     assert project.graphvet("init", "--yes").stdout.count("already set up") == 3
     assert files(project) == before
@@ -54,16 +55,18 @@ def test_sync_runs_in_one_place_which_depends_on_the_remote(project, host, made)
     assert [each for each in (HOOK, WORKFLOW) if (project.root / each).exists()] == [made]
 
 
+@pytest.mark.posix
 def test_the_driver_merges_in_a_folder_with_an_odd_name(repo):
     path = f"-my $(app's)/{GRAPH}"
     repo.diverge({path: shop()}, {path: rewritten("Ours.")}, {path: rewritten("Theirs.")})
     repo.graphvet("init", "--yes", "--no-hook")
     assert repo.join().returncode == 0
     assert repo.read(path)["nodes"][1]["graphvet"]["theirs"] == {"summary": "Theirs."}
-    assert 'paths: "-my $(app\'s)"' in (repo.root / WORKFLOW).read_text()
+    assert 'paths: "-my $(app\'s)"' in (repo.root / WORKFLOW).read_text("utf-8")
 
 
 @pytest.mark.parametrize("is_fresh_clone", [True, False])
+@pytest.mark.posix
 def test_without_graphvet_git_commits_and_leaves_its_usual_markers(repo, monkeypatch, is_fresh_clone):
     repo.graphvet("init", "--yes")
     if is_fresh_clone:
@@ -71,7 +74,7 @@ def test_without_graphvet_git_commits_and_leaves_its_usual_markers(repo, monkeyp
     folders = [each for each in os.get_exec_path() if not shutil.which("graphvet", path=each)]
     monkeypatch.setenv("PATH", os.pathsep.join(folders))
     assert repo.diverge(shop(), rewritten("Ours."), rewritten("Theirs.")).join().returncode == 1
-    text = (repo.root / GRAPH).read_text()
+    text = (repo.root / GRAPH).read_text("utf-8")
     assert text.index("<<<<<<<") < text.index("Ours.") < text.index("Theirs.") < text.index(">>>>>>>")
     done = repo.attempt("commit", "-qam", "Merge")
     assert (done.returncode, done.stderr) == (0, "")
@@ -84,7 +87,7 @@ def test_what_exists_stays(project):
     project.git("config", "merge.graphvet.driver", "mine")
     done = project.graphvet("init", "--yes")
     assert "graphvet post-commit" in done.stdout
-    assert {path: (project.root / path).read_text() for path in existing} == existing
+    assert {path: (project.root / path).read_text("utf-8") for path in existing} == existing
     assert not (project.root / WORKFLOW).exists()
     assert project.git("config", "merge.graphvet.driver") == "mine"
     assert (project.root / ".gitattributes").read_bytes().startswith(attributes + b"\r\n")
@@ -102,6 +105,7 @@ def test_the_hook_goes_where_git_looks_for_it(project, tmp_path):
     assert (project.root / "tools/my hooks/post-commit").exists()
 
 
+@pytest.mark.links
 def test_nothing_is_written_to_shared_hooks_or_through_a_link(project, tmp_path, monkeypatch):
     outside = Repository(tmp_path / "outside")
     outside.write({"config": f"[core]\nhooksPath = {outside.root.as_posix()}\n"})

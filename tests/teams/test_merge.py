@@ -204,10 +204,10 @@ def test_an_unreadable_side_leaves_gits_markers(repo, operation):
     done = repo.join(operation)
     assert done.returncode == 1
     assert f"cannot merge {GRAPH}: their version is not JSON" in done.stderr
-    text = (repo.root / GRAPH).read_text()
+    text = (repo.root / GRAPH).read_text("utf-8")
     assert text.index("<<<<<<<") < text.index("Ours.") < text.index("Theirs.") < text.index(">>>>>>>")
     assert repo.graphvet("merge").returncode == 1
-    assert (repo.root / GRAPH).read_text() == text
+    assert (repo.root / GRAPH).read_text("utf-8") == text
 
 
 @pytest.mark.parametrize("operation", OPERATIONS)
