@@ -1,10 +1,16 @@
 """Which path in the project a node is about."""
 
-from graphvet.model.code import Source
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from graphvet.model.elements import Node
 from graphvet.model.ids import clean_path, file_of, is_absolute, split_id
 from graphvet.model.text import composed
 from graphvet.model.vocabulary import SYMBOL_TYPES
+
+if TYPE_CHECKING:
+    from graphvet.model.code import Source
 
 WHOLE_FILE_TYPES = frozenset({"file", "config", "document"})
 _WIKI_FOLDERS = {"article": "wiki/", "topic": "wiki/", "entity": "wiki/", "claim": "wiki/", "source": "raw/"}

@@ -4,14 +4,13 @@ import os
 
 from graphvet.cli import terminal
 from graphvet.cli.main import COULD_NOT_RUN
-from graphvet.cli.parser import COMMANDS, command_module, command_parser, top_parser
 from graphvet.files.discovery import working_directory
 from graphvet.model.errors import GraphvetError
 
 
 def dispatch(arguments: list[str]) -> int:
     try:
-        return _run(*_command(arguments))
+        return _run(arguments)
     except SystemExit as exit_:  # argparse, after --help or a usage error
         return int(exit_.code or 0)
     except GraphvetError as error:
@@ -21,17 +20,40 @@ def dispatch(arguments: list[str]) -> int:
         terminal.flush()
 
 
-def _run(command: str, arguments: list[str]) -> int:
-    args = command_parser(command).parse_intermixed_args(arguments)
+def _run(arguments: list[str]) -> int:
     try:
-        code: int = command_module(command).run(args)
+        return _run_plain(arguments) if _is_plain(arguments) else _run_parsed(*_command(arguments))
     except FileNotFoundError:
         working_directory()  # raises a clearer error if that is what is missing
         raise
+
+
+def _is_plain(arguments: list[str]) -> bool:
+    """`gate` and `hook` as other programs call them, with no option. Argparse would add 7% to their time."""
+    is_complete = arguments == ["hook"] or (len(arguments) == 3 and arguments[0] == "gate")
+    return is_complete and not any(each.startswith("-") for each in arguments)
+
+
+def _run_plain(arguments: list[str]) -> int:
+    if arguments[0] == "hook":
+        from graphvet.cli.hook import answer
+
+        return answer()
+    from graphvet.cli.gate import write_results
+
+    return write_results(*arguments[1:])
+
+
+def _run_parsed(command: str, arguments: list[str]) -> int:
+    from graphvet.cli.parser import command_module, command_parser
+
+    code: int = command_module(command).run(command_parser(command).parse_intermixed_args(arguments))
     return code
 
 
 def _command(arguments: list[str]) -> tuple[str, list[str]]:
+    from graphvet.cli.parser import COMMANDS, top_parser
+
     first = arguments[0] if arguments else "."
     if first in COMMANDS:
         return first, arguments[1:]

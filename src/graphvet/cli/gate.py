@@ -1,12 +1,17 @@
 """`graphvet gate`."""
 
-from argparse import ArgumentParser, Namespace
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from graphvet.cli import terminal
 from graphvet.engine.gate import gate_report
 from graphvet.files.writing import write_report
 from graphvet.model.errors import GraphvetError
 from graphvet.output import gate
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
 
 EXAMPLES = """\
 examples:
@@ -26,13 +31,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    return write_results(args.graph, args.results, args.decision)
+
+
+def write_results(graph: str, results: str, decision: str | None = None) -> int:
     try:
-        report = gate_report(args.graph)
-        for path, render in ((args.results, gate.results), (args.decision, gate.decision)):
+        report = gate_report(graph)
+        for path, render in ((results, gate.results), (decision, gate.decision)):
             if path == "-":
                 terminal.say(render(report))
             elif path is not None:
-                write_report(path, render(report), inputs=[args.graph])
+                write_report(path, render(report), inputs=[graph])
     except GraphvetError as error:
         terminal.complain(str(error))
         return 1

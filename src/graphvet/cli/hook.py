@@ -1,10 +1,15 @@
 """`graphvet hook`: Claude Code's hook, which tells an agent how far it can trust a graph."""
 
-from argparse import ArgumentParser, Namespace
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from graphvet.cli import terminal
 from graphvet.cli.hooks.event import Event, read_event
 from graphvet.model.errors import GraphvetError
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
 
 EXAMPLES = """\
 examples:
@@ -20,6 +25,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    return answer()
+
+
+def answer() -> int:
     try:
         reply = _reply(read_event())
     except GraphvetError as error:

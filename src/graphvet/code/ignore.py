@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from graphvet.code.cache import Cache
 from graphvet.code.tree import Tree, UnreadableError
 from graphvet.files.decoding import decode
 from graphvet.model.text import composed
@@ -11,19 +12,21 @@ from graphvet.model.text import composed
 _MAX_BYTES = 1 << 20
 _MAX_WILDCARDS = 6  # beyond this, a pattern's regular expression can take hours to fail
 _ANCHOR = "root/"  # pathspec has shortcuts for a bare `*` that cannot be matched whole
+_AT_ANY_DEPTH = "^root(?:/.+)?/"  # how pathspec starts most expressions
+
+# For each run of patterns that ignore, or of `!` patterns, one expression and whether it ignores. The last run first.
+Runs = list[tuple[str, bool]]
 
 
 class IgnoreRules:
     """The patterns of one file. Each is matched against a path itself, never against the directories above it."""
 
-    def __init__(self, text: str, prefix: str = "", *, ignore_case: bool = False) -> None:
+    def __init__(self, text: str, prefix: str = "", *, ignore_case: bool = False, cache: Cache | None = None) -> None:
+        """The cache saves importing pathspec, which takes a tenth of a usual run."""
         self._prefix = prefix
-        lines = [line for line in composed(text).splitlines() if line.strip() and not line.startswith("#")]
+        runs = cache.answer("ignore", text, Runs, lambda: _runs(text)) if cache and text.strip() else _runs(text)
         flags = re.DOTALL | (re.IGNORECASE if ignore_case else 0)
-        self._runs: list[tuple[re.Pattern[str], bool]] = []
-        for negated, run in groupby(reversed(lines), lambda line: line.startswith("!")):
-            if expressions := [found for line in run if (found := _expression(line.removeprefix("!")))]:
-                self._runs.append((re.compile("|".join(expressions), flags), not negated))
+        self._runs = [(re.compile(expression, flags), ignores) for expression, ignores in runs]
 
     def ignores(self, path: str) -> bool | None:
         """False if a `!` pattern matches, and None if no pattern does. A directory ends in a slash."""
@@ -61,6 +64,22 @@ def gitignore_excludes(tree: Tree, paths: Iterable[str]) -> set[str]:
         return False
 
     return set(filter(excluded, paths))
+
+
+def _runs(text: str) -> Runs:
+    lines = [line for line in composed(text).splitlines() if line.strip() and not line.startswith("#")]
+    runs = []
+    for negated, run in groupby(reversed(lines), lambda line: line.startswith("!")):
+        if expressions := [found for line in run if (found := _expression(line.removeprefix("!")))]:
+            runs.append((_any_of(expressions), not negated))
+    return runs
+
+
+def _any_of(expressions: list[str]) -> str:
+    """Their common start is written once, so that a path is gone through once and not for each of them."""
+    ends = [each.removeprefix(_AT_ANY_DEPTH) for each in expressions if each.startswith(_AT_ANY_DEPTH)]
+    others = [each for each in expressions if not each.startswith(_AT_ANY_DEPTH)]
+    return "|".join([*others, f"{_AT_ANY_DEPTH}(?:{'|'.join(ends)})"] if ends else others)
 
 
 def _expression(line: str) -> str | None:

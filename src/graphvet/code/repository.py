@@ -151,10 +151,12 @@ class Repository(Snapshot):
             return None
         if old.commit not in self._changes:
             new = self._tree
+            files, ids = new.files, old.ids
+            in_doubt = [path for path in files if path in ids and new.known_id(path) != ids[path]]
             self._changes[old.commit] = Changes(
-                added=frozenset(path for path in new.files if path not in old.ids),
-                modified=frozenset(path for path in old.ids.keys() & new.files if _differs(new, path, old.ids[path])),
-                deleted=frozenset(path for path in old.ids if path not in new.files and new.kind(path) == "absent"),
+                added=frozenset(files - ids.keys()),
+                modified=frozenset(path for path in in_doubt if _differs(new, path, ids[path])),
+                deleted=frozenset(path for path in ids.keys() - files if new.kind(path) == "absent"),
             )
         return self._changes[old.commit]
 
@@ -194,7 +196,7 @@ class Repository(Snapshot):
         directory = next((name for name in directories if self._disk.kind(name) == "directory"), directories[-1])
         paths = (f"{directory}/.understandignore", ".understandignore")
         patterns = "\n".join(ignore_text(self._tree, path) or ignore_text(self._disk, path) for path in paths)
-        return Scope(patterns)
+        return Scope(patterns, self._cache)
 
     def _ask_git_ignored(self, paths: list[str], *options: str) -> set[str] | None:
         if isinstance(self._tree, WorkingTree) and not self._tree.is_listed_by_git:

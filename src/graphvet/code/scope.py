@@ -1,5 +1,6 @@
 """Which files an analysis looks at: the default exclusions, then the project's .understandignore files."""
 
+from graphvet.code.cache import Cache
 from graphvet.code.ignore import IgnoreRules
 from graphvet.model.vocabulary import DATA_DIRECTORIES
 
@@ -18,8 +19,8 @@ _ENDINGS = (
 
 
 class Scope:
-    def __init__(self, patterns: str) -> None:
-        self._rules = IgnoreRules(patterns, ignore_case=True)
+    def __init__(self, patterns: str, cache: Cache | None = None) -> None:
+        self._rules = IgnoreRules(patterns, ignore_case=True, cache=cache)
         self._open_directories = {"": True}
         self._admitted: dict[str, bool] = {}
 

@@ -9,7 +9,7 @@ from graphvet.code import lfs
 from graphvet.code.cache import Cache
 from graphvet.code.git import Git, from_system
 from graphvet.code.ignore import ignore_text
-from graphvet.code.languages.paths import ancestors
+from graphvet.code.languages.paths import ancestors, parent
 from graphvet.code.listing import Listing, list_by_walking, list_with_git
 from graphvet.code.tree import REASONS, TOO_LARGE, UnreadableError, blob_id, stays_inside
 from graphvet.files.paths import long_form
@@ -45,9 +45,11 @@ class WorkingTree:
         return self._listing.by_git
 
     def kind(self, path: str) -> PathKind:
+        is_listed = path in self._listing.files and stays_inside(path)
+        if is_listed and ("/" not in path or self._locate(parent(path))[0] == "directory"):
+            return "file"  # as the listing has just seen
         kind = self._locate(path)[0]
-        if kind == "absent":
-            special = self._listing.special
+        if kind == "absent" and (special := self._listing.special):
             return next((special[place] for place in (path, *ancestors(path)) if place in special), kind)
         return kind
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache
 
 
 def route(old: str, new: str) -> tuple[str, str]:
@@ -30,20 +31,30 @@ def with_their_folders(
     if not (unpaired and moves):
         return {}
     taken = set(moves.values())
-    stayed = Counter(each for path in present if path not in taken and not is_new(path) for each in folders_of(path))
+
+    @cache
+    def stayed() -> Counter[str]:
+        return Counter(each for path in present if path not in taken and not is_new(path) for each in folders_of(path))
+
     targets: dict[str, Counter[str]] = defaultdict(Counter)
-    for old, new in moves.items():
+    for (old, new), count in Counter((_unnamed(old), _unnamed(new)) for old, new in moves.items()).items():
         left, entered = route(old, new)
         for folder in folders_of(old):
             if left != entered and folder.startswith(left):
-                targets[folder][entered + folder.removeprefix(left)] += 1
+                targets[folder][entered + folder.removeprefix(left)] += count
     found = {}
     for path in unpaired:
         for folder in folders_of(path):
-            places = (to + path.removeprefix(folder) for to, count in targets[folder].items() if count > stayed[folder])
-            if homes := [place for place in places if place in present and place not in taken and is_new(place)]:
+            places = {to + path.removeprefix(folder): count for to, count in targets[folder].items()}
+            free = (place for place in places if place in present and place not in taken and is_new(place))
+            if homes := [place for place in free if places[place] > stayed()[folder]]:
                 if len(homes) == 1:
                     found[path] = homes[0]
                     taken.add(homes[0])
                 break
     return found
+
+
+def _unnamed(path: str) -> str:
+    """One path for all the files of a folder, so that those which move together are counted at once."""
+    return path[: path.rfind("/") + 1] + "*"

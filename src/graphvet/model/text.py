@@ -44,9 +44,11 @@ def quoted(text: str) -> str:
 
 def shell_word(text: str) -> str:
     """An argument of a command that a user may paste."""
+    if re.fullmatch(r"\w[\w./~^-]*", text):
+        return text
     from shlex import quote
 
-    return text if re.fullmatch(r"\w[\w./~^-]*", text) else quote(text)
+    return quote(text)
 
 
 def shown(value: object) -> str:

@@ -18,15 +18,16 @@ node, such as a call of `require`, `keywords` is cheaper still than capturing ev
 
 from __future__ import annotations
 
+import os
 from abc import abstractmethod
 from functools import cached_property
-from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from graphvet.code.languages.base import Language
 from graphvet.code.languages.collector import Collector
 from graphvet.code.memory import MemoryWatch
+from graphvet.files.reading import read_bytes
 from graphvet.model.facts import FileFacts
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ class TreeSitterLanguage(Language):
         import tree_sitter
 
         grammar = tree_sitter.Language(self.grammar())
-        texts = [Path(__file__).parent.joinpath(name).read_text(encoding="utf-8") for name in self.query_files]
+        texts = [read_bytes(os.path.join(os.path.dirname(__file__), name)).decode() for name in self.query_files]
         return tree_sitter.Parser(grammar), tree_sitter.Query(grammar, "\n".join((self.query, *texts)))
 
     @cached_property

@@ -23,7 +23,7 @@ from graphvet.formats.recover.nodes import read_node
 from graphvet.formats.recover.project import read_project
 from graphvet.formats.recover.readings import read_text
 from graphvet.formats.recover.words import read_kind
-from graphvet.model.elements import Element, Layer, Node
+from graphvet.model.elements import Edge, Element, Layer, Node
 from graphvet.model.errors import GraphvetError
 from graphvet.model.graph import Graph
 from graphvet.model.origin import Collection, Deviation, Origin
@@ -35,6 +35,7 @@ ReadElement = Callable[[dict[str, Any]], tuple[Element | None, Fields | None]]
 FromText = Callable[[str], dict[str, Any]]  # makes an element of an item that is only a string
 # Valid words that the loader changes or drops outside a design graph.
 _DESIGN_ONLY = ("page", "componentSet", "instance_of")
+_EDGE_KEYS = frozenset(Edge.__struct_encode_fields__)
 
 
 def recover(root: Any, name: str = "the document") -> Graph:
@@ -161,8 +162,19 @@ def _read_nodes(graph: Graph, elements: FoundElements) -> None:
 
 
 def _read_edges(graph: Graph, elements: FoundElements) -> None:
+    reader = EdgeReader(graph)
+
+    def read(raw: dict[str, Any]) -> tuple[Edge | None, Fields | None]:
+        try:
+            edge = msgspec.convert(raw, Edge) if _EDGE_KEYS.issuperset(raw) else None
+            if edge and edge.source and edge.target and edge.type not in _DESIGN_ONLY:
+                return edge, None
+        except (msgspec.ValidationError, UnicodeEncodeError):
+            pass
+        return reader.read(raw)
+
     if not _is_decoded(graph, "edges", elements):
-        _read_all(graph, "edges", elements, EdgeReader(graph).read)
+        _read_all(graph, "edges", elements, read)
 
 
 def _read_layers(graph: Graph, elements: FoundElements, root: Fields) -> None:
