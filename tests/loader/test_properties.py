@@ -1,4 +1,6 @@
 import copy
+import json
+from collections import OrderedDict
 
 import pytest
 from hypothesis import given
@@ -41,6 +43,12 @@ def test_no_stage_changes_or_shares_its_argument(stage, value):
     result = stage(value)
     assert value == before
     assert {id(c) for c in containers(value)}.isdisjoint(map(id, containers(getattr(result, "data", result))))
+
+
+@given(damaged_graphs())
+def test_any_kind_of_mapping_gives_the_result_of_a_dict(value):
+    text = json.dumps(value)
+    assert validate_graph(json.loads(text)) == validate_graph(json.loads(text, object_pairs_hook=OrderedDict))
 
 
 @given(damaged_graphs())

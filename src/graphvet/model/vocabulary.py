@@ -31,6 +31,8 @@ FILE_LEVEL_TYPES = frozenset(
 )
 SYMBOL_TYPES = frozenset({"function", "class"})
 DOMAIN_TYPES = frozenset({"domain", "flow", "step"})
+# Valid words that the loader changes or drops outside a design graph.
+DESIGN_ONLY_TYPES = ("page", "componentSet", "instance_of")
 WIKI_TYPES = frozenset({"article", "entity", "topic", "claim", "source"})
 
 DATA_DIRECTORIES = (".understand-anything", ".ua")  # upstream prefers the first, if it exists

@@ -6,11 +6,15 @@ from typing import Any
 Object = dict[str, Any]
 
 COLLECTIONS = ("nodes", "edges", "layers", "tour")
+_SCALARS = frozenset({str, int, float, type(None)})  # it is slow to ask whether a value is a Mapping
 
 
-def working_copy(value: object) -> Any:
-    """A copy that shares nothing with the value, and in which each element is an object of its own."""
-    graph = _deep_copy(value)
+def working_copy(value: object, instead: Mapping[str, object] = {}) -> Any:
+    """A copy that shares nothing with the value, and in which each element is an object of its own.
+
+    `instead` has other values for some keys of the root.
+    """
+    graph = _deep_copy(value, instead)
     if isinstance(graph, dict):
         for part in COLLECTIONS:
             if isinstance(graph.get(part), list):
@@ -25,7 +29,7 @@ def objects_in(graph: Object, part: str) -> Iterator[Object]:
         yield from (item for item in items if isinstance(item, dict))
 
 
-def _deep_copy(value: object) -> Any:
+def _deep_copy(value: object, instead: Mapping[str, object]) -> Any:
     # A loop, because `copy.deepcopy` runs out of stack on deep nesting. Tuples become lists, and mappings dicts.
     root = [value]
     copies: dict[int, Any] = {}
@@ -34,9 +38,11 @@ def _deep_copy(value: object) -> Any:
     while pending:
         holder = pending.pop()
         for key, item in holder.items() if isinstance(holder, dict) else enumerate(holder):
-            if isinstance(item, (dict, list, tuple, Mapping)):
+            if type(item) not in _SCALARS and isinstance(item, (dict, list, tuple, Mapping)):
                 if id(item) not in copies:
                     copies[id(item)] = list(item) if isinstance(item, list | tuple) else dict(item)
+                    if instead and item is value:
+                        copies[id(item)].update(instead)
                     originals.append(item)
                     pending.append(copies[id(item)])
                 holder[key] = copies[id(item)]

@@ -8,6 +8,7 @@ from graphvet.formats.loader.normalize import normalize
 from graphvet.formats.loader.results import Issue, ValidationResult, issue
 from graphvet.formats.loader.sanitize import sanitize
 from graphvet.formats.loader.shapes import Fault, mismatch, shape_of
+from graphvet.formats.loader.sound import Sound, split_off_sound
 from graphvet.model.elements import Edge, Layer, Node, ProjectInfo, TourStep
 from graphvet.model.text import quoted
 from graphvet.model.vocabulary import FORMAT_VERSION
@@ -22,7 +23,8 @@ _ELEMENTS = {
 
 def validate_graph(value: object) -> ValidationResult:
     """What upstream's dashboard makes of a decoded JSON value. Runs all four stages, and never raises."""
-    graph = working_copy(value)
+    sound, rest = split_off_sound(value)
+    graph = working_copy(value, rest)
     if not isinstance(graph, dict):
         return _refused([], "invalid-root", "", mismatch(graph, "an object").describe("The graph"))
     sanitize(graph)
@@ -36,12 +38,12 @@ def validate_graph(value: object) -> ValidationResult:
     if fault is not None:
         return _refused(issues, "invalid-project", f"project{fault.place}", fault.describe("project"))
 
-    nodes = [node for _, node in _well_formed(graph, "nodes", issues)]
+    nodes = [node for _, node in _well_formed(graph, "nodes", issues, sound)]
     if not nodes:
         return _refused(issues, "no-nodes", "nodes", _why_no_nodes(graph))
     graph["nodes"] = nodes
     node_ids = {node["id"] for node in nodes}
-    graph["edges"] = list(_connected_edges(graph, node_ids, swapped, issues))
+    graph["edges"] = list(_connected_edges(_well_formed(graph, "edges", issues, sound), node_ids, swapped, issues))
     for part in ("layers", "tour"):
         graph[part] = list(_with_known_members(graph, part, node_ids, issues))
     if not isinstance(graph.get("version"), str):
@@ -63,20 +65,24 @@ def _why_no_nodes(graph: Object) -> str:
     return f"nodes holds no valid node: {fault.describe('nodes[0]')}"
 
 
-def _well_formed(graph: Object, part: str, issues: list[Issue]) -> Iterator[tuple[int, Object]]:
+def _well_formed(graph: Object, part: str, issues: list[Issue], sound: Sound) -> Iterator[tuple[int, Object]]:
     element_type, noun, category = _ELEMENTS[part]
     shape = shape_of(element_type)
+    ready = sound.get(part)
     for index, element in enumerate(graph.get(part, ())):
-        fault = shape(element)
-        if fault is None:
+        if ready and (copy := ready[index]):
+            yield index, copy
+        elif (fault := shape(element)) is None:
             yield index, element
         else:
             path = f"{part}[{index}]"
             issues.append(issue("dropped", category, path, f"{fault.describe(path)}; the {noun} is dropped"))
 
 
-def _connected_edges(graph: Object, node_ids: set[str], swapped: set[int], issues: list[Issue]) -> Iterator[Object]:
-    for index, edge in _well_formed(graph, "edges", issues):
+def _connected_edges(
+    edges: Iterator[tuple[int, Object]], node_ids: set[str], swapped: set[int], issues: list[Issue]
+) -> Iterator[Object]:
+    for index, edge in edges:
         source, target = edge["source"], edge["target"]
         if source in node_ids and target in node_ids:
             yield edge
@@ -88,7 +94,7 @@ def _connected_edges(graph: Object, node_ids: set[str], swapped: set[int], issue
 
 
 def _with_known_members(graph: Object, part: str, node_ids: set[str], issues: list[Issue]) -> Iterator[Object]:
-    for index, holder in _well_formed(graph, part, issues):
+    for index, holder in _well_formed(graph, part, issues, {}):
         known = []
         for position, node_id in enumerate(holder["nodeIds"]):
             if node_id in node_ids:

@@ -29,12 +29,10 @@ from graphvet.model.graph import Graph
 from graphvet.model.origin import Collection, Deviation, Origin
 from graphvet.model.patches import Path, Put
 from graphvet.model.text import shown
-from graphvet.model.vocabulary import FORMAT_VERSION, WIKI_TYPES
+from graphvet.model.vocabulary import DESIGN_ONLY_TYPES, FORMAT_VERSION, WIKI_TYPES
 
 ReadElement = Callable[[dict[str, Any]], tuple[Element | None, Fields | None]]
 FromText = Callable[[str], dict[str, Any]]  # makes an element of an item that is only a string
-# Valid words that the loader changes or drops outside a design graph.
-_DESIGN_ONLY = ("page", "componentSet", "instance_of")
 _EDGE_KEYS = frozenset(Edge.__struct_encode_fields__)
 
 
@@ -69,7 +67,7 @@ def _implied_kind(nodes: FoundElements, fields: Fields) -> str:
     sample = [msgspec.to_builtins(item) if isinstance(item, Node) else item for item in nodes.items[:100]]
     sample = [item for item in sample if isinstance(item, dict)]
     if sum("figmaMeta" in item for item in sample) * 2 > len(sample):
-        if any(item.get("type") in _DESIGN_ONLY for item in sample) and "kind" not in fields.raw:
+        if any(item.get("type") in DESIGN_ONLY_TYPES for item in sample) and "kind" not in fields.raw:
             problem = "has no 'kind', without which the loader changes or drops a design's types"
             fields.deviations.append(Deviation("missing", (), problem, (Put(("kind",), "design"),)))
             return "design"
@@ -92,7 +90,9 @@ def _is_decoded(graph: Graph, part: Collection, elements: FoundElements) -> bool
         return False
     setattr(graph, part, elements.items)
     counts = "node_types" if part == "nodes" else "edge_types"
-    if not elements.misplaced and (graph.kind == "design" or getattr(graph, counts).keys().isdisjoint(_DESIGN_ONLY)):
+    if not elements.misplaced and (
+        graph.kind == "design" or getattr(graph, counts).keys().isdisjoint(DESIGN_ONLY_TYPES)
+    ):
         graph.homes[part] = (part,)
         return True
     setattr(graph, part, [])
@@ -150,7 +150,7 @@ def _read_nodes(graph: Graph, elements: FoundElements) -> None:
     def read(raw: dict[str, Any]) -> tuple[Node | None, Fields | None]:
         try:
             node = msgspec.convert(raw, Node)
-            if design or node.type not in _DESIGN_ONLY:
+            if design or node.type not in DESIGN_ONLY_TYPES:
                 return node, None
         except (msgspec.ValidationError, UnicodeEncodeError):
             pass
@@ -167,7 +167,7 @@ def _read_edges(graph: Graph, elements: FoundElements) -> None:
     def read(raw: dict[str, Any]) -> tuple[Edge | None, Fields | None]:
         try:
             edge = msgspec.convert(raw, Edge) if _EDGE_KEYS.issuperset(raw) else None
-            if edge and edge.source and edge.target and edge.type not in _DESIGN_ONLY:
+            if edge and edge.source and edge.target and edge.type not in DESIGN_ONLY_TYPES:
                 return edge, None
         except (msgspec.ValidationError, UnicodeEncodeError):
             pass
