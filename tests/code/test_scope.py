@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from graphvet.code.cache import Cache
 from graphvet.code.scope import Scope
 from tests.code.projects import Project
 
@@ -57,3 +58,13 @@ def test_patterns_mean_what_they_mean_to_git(repo, tmp_path):
         assert without_git.write({".gitignore": "\n".join(lines)}).open().git_ignored(paths) == by_git
 
     compare()
+
+
+def test_remembered_patterns_follow_an_edit_of_the_ignore_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAPHVET_CACHE_DIR", str(tmp_path))
+    for ignored, other in (("a", "b"), ("a", "b"), ("b", "a")):
+        cache = Cache("project")
+        scope = Scope(f"*.{ignored}\n!keep.*\n/top.*", cache)
+        paths = [f"src/x.{ignored}", f"src/x.{other}", f"src/keep.{ignored}", f"top.{other}"]
+        assert list(map(scope.admits, paths)) == [False, True, True, False]
+        cache.save()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from graphvet.jsontext.rendering import ContainerEdits, Entry, OriginalValue, Renderer
@@ -13,12 +14,34 @@ def _is_empty(container: Container, position: int) -> bool:
     return bool(re.fullmatch(rb'null|""|\[\s*\]|\{\s*\}', container.text(position)))
 
 
+def _by_item(patches: list[Patch]) -> Iterator[tuple[Path, list[Patch]]]:
+    """Gathers the patches that stay inside one item of a top array, such as an edge, if no other patch concerns it.
+
+    Each of the others comes alone, with an empty path.
+    """
+    inside: dict[Path, list[Patch]] = {}
+    entangled: set[Path] = set()
+    for patch in patches:
+        path, item = patch.path, patch.path[:2]
+        to = patch.to if isinstance(patch, Move) else path
+        if len(path) > 2 and len(to) > 2 and to[:2] == item and isinstance(item[1], int) and item[1] != END:
+            inside.setdefault(item, []).append(patch)
+        else:
+            entangled.update((item, to[:2]))
+    for patch in patches:
+        if (item := patch.path[:2]) in entangled:
+            yield (), [patch]
+        elif item in inside:
+            yield item, inside.pop(item)
+
+
 class Editor:
     """Paths always refer to the original text, so patches do not disturb each other's indexes."""
 
     def __init__(self, data: bytes) -> None:
         self.root = root_container(data)
         self._changes: dict[Container, ContainerEdits] = {}
+        self._patches: list[Patch] = []
 
     def text_at(self, path: Path) -> bytes | None:
         found = self._find(path)
@@ -36,6 +59,19 @@ class Editor:
         return any(has_duplicates)
 
     def apply(self, patch: Patch) -> None:
+        self._patches.append(patch)
+
+    def render(self) -> bytes:
+        """Call it once, after the last patch."""
+        renderer = Renderer(self.root, self._changes)
+        for item, patches in _by_item(self._patches):
+            for patch in patches:
+                self._record(patch)
+            if item and (found := self._find(item)):
+                renderer.settle(found.container, found.position)
+        return renderer.render()
+
+    def _record(self, patch: Patch) -> None:
         if isinstance(patch, Put):
             self._put(patch.path, patch.value, patch.keep)
         elif old := self._find(patch.path):
@@ -48,9 +84,6 @@ class Editor:
             changes.touched.add(old.position)
             if isinstance(patch, Move):
                 self._put(self._vacant(patch), old, "")
-
-    def render(self) -> bytes:
-        return Renderer(self.root, self._changes).render()
 
     def _find(self, path: Path) -> OriginalValue | None:
         container = self.root

@@ -1,8 +1,11 @@
 """Writing JSON text again with changes. Every byte that no change touches is copied as it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from io import BytesIO
+from itertools import chain
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from graphvet.jsontext.spans import Container
 from graphvet.jsontext.style import Style
@@ -43,10 +46,20 @@ class Renderer:
         self.data = root.data
         self.style = Style(root.data)
         self._changes = changes
+        self._key = cache(lambda key: self.style.encode(key, None))
 
     def render(self) -> bytes:
-        root = self.root
-        return b"".join([self.data[: root.start], *self._container(root), self.data[root.end :]])
+        root, text = self.root, BytesIO()  # joining would hold all the pieces at once
+        text.writelines(chain([self.data[: root.start]], self._container(root), [self.data[root.end :]]))
+        return text.getvalue()
+
+    def settle(self, container: Container, position: int) -> None:
+        """Writes a value that will not change again. What it takes to edit one is ten times the size of its text."""
+        changes, child = self._changes.get(container), container.opened.get(position)
+        if changes and child and position not in changes.values:
+            margin = self._margin(container.heads[position])
+            changes.values[position] = Raw(b"".join(self._container(child, margin)))
+            self._changes.pop(container.opened.pop(position), None)
 
     def _margin(self, offset: int) -> bytes | None:
         """The line break and indentation before an offset, if it is the first thing on its line."""
@@ -65,6 +78,9 @@ class Renderer:
         if not container.starts:
             yield self._new_container(changes, outer)
             return
+        if not (changes.values or changes.dropped or changes.inserted or container.opened):
+            yield from self._with_new_keys(container, changes.keys)
+            return
         heads, ends, count = container.heads, container.ends, len(container.starts)
         opening = data[container.start + 1 : heads[0]]
         margin = self._margin(heads[-1])
@@ -77,9 +93,16 @@ class Renderer:
             is_empty = False
         yield data[container.end - 1 if is_empty else ends[-1] : container.end]
 
+    def _with_new_keys(self, container: Container, keys: dict[int, str]) -> Iterator[bytes]:
+        at = container.start
+        for position in sorted(keys):
+            yield self.data[at : container.heads[position]] + self._key(keys[position])
+            at = container.key_ends[position]
+        yield self.data[at : container.end]
+
     def _pieces(
         self, container: Container, changes: ContainerEdits, margin: bytes | None
-    ) -> Iterator[tuple[int, list[bytes]]]:
+    ) -> Iterator[tuple[int, Iterable[bytes]]]:
         """The container's content in order, each piece after its first original position, or END if it is new."""
         data, heads, ends = self.data, container.heads, container.ends
         untouched = 0
@@ -91,13 +114,16 @@ class Renderer:
                 head = data[heads[position] : container.starts[position]]
                 if position in changes.keys:
                     colon = data[container.key_ends[position] : container.starts[position]]
-                    head = self.style.encode(changes.keys[position], None) + colon
-                yield position, [head, *self._current(container, position)]
+                    head = self._key(changes.keys[position]) + colon
+                yield position, chain([head], self._current(container, position))
             for entry in changes.inserted.get(position if position < len(heads) else END, ()):
                 yield END, [self._entry(entry, margin)]
 
     def _current(self, container: Container, position: int) -> Iterator[bytes]:
         changes = self._changes.get(container)
+        if changes and isinstance(written := changes.values.get(position), Raw):
+            yield bytes(written)
+            return
         margin = self._margin(container.heads[position])
         if changes and position in changes.values:
             old = container.text(position)
@@ -109,7 +135,7 @@ class Renderer:
             yield container.text(position)
 
     def _entry(self, entry: Entry, margin: bytes | None) -> bytes:
-        head = b"" if entry.key is None else self.style.encode(entry.key, None) + self.style.colon
+        head = b"" if entry.key is None else self._key(entry.key) + self.style.colon
         return head + self._value(entry.value, margin)
 
     def _value(self, value: object, margin: bytes | None) -> bytes:
