@@ -38,6 +38,10 @@ class CommitTree:
     def files(self) -> Set[str]:
         return self.ids.keys()
 
+    @property
+    def may_lack_content(self) -> bool:
+        return bool(self._git.fetch_command)
+
     def kind(self, path: str) -> PathKind:
         if path in self.ids:
             return "file"

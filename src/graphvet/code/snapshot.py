@@ -167,9 +167,9 @@ class Snapshot:
         return absent
 
     def remembered(self, question: object, kind: type[T], work_out: Callable[[], T]) -> T:
-        if self.commit:  # a partial clone may yet fetch what it lacks
+        if self._tree.may_lack_content:
             return work_out()
-        return self._cache.answer(question, self._state, kind, work_out)
+        return self._cache.answer((self.commit, question), self._state, kind, work_out)
 
     def has_references(self, path: str) -> bool:
         facts = self.facts(path)

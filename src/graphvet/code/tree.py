@@ -26,6 +26,10 @@ class Tree(Protocol):
     def read(self, path: str, limit: int) -> bytes:
         """Raises UnreadableError."""
 
+    @property
+    def may_lack_content(self) -> bool:
+        """Whether this is a commit of a clone that may yet fetch more of it."""
+
     def known_id(self, path: str) -> str | None:
         """Git's id of the file's content, if that is known without reading it."""
 

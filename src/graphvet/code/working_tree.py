@@ -22,6 +22,7 @@ _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NONBLOCK", 
 
 class WorkingTree:
     commit = None
+    may_lack_content = False
 
     def __init__(self, git: Git, cache: Cache) -> None:
         self._cache = cache
