@@ -33,6 +33,7 @@ T = TypeVar("T")
 OnProgress = Callable[[int, int], None]  # files done, and their total; the last call has the two equal
 
 MAX_HASHED_BYTES = 64 << 20
+_FEW_WORDS = 64
 _KEPT_TEXTS = 64
 _ACCENT_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
@@ -157,10 +158,17 @@ class Snapshot:
         key = f"absent {blob_id(question.encode())}"
         if (known := self._cache.get(key, set[str])) is not None:
             return known
-        absent = set(words)
+        absent, by_longest_part = set(words), defaultdict(list)
+        for word in words:
+            by_longest_part[max(re.findall(r"\w+", word), key=len, default="")].append(word)
         for path in paths:
             text = (absent and self.text(path)) or ""
-            if likely := [word for word in absent if word in text]:
+            sought: Iterable[str] = absent
+            if len(absent) > _FEW_WORDS:  # then it is quicker to look the text's words up among them
+                sought = (
+                    word for part in by_longest_part.keys() & re.findall(r"\w+", text) for word in by_longest_part[part]
+                )
+            if likely := [word for word in sought if word in absent and word in text]:
                 code = "\n".join(self.code_lines(path) or (text,))
                 absent -= {word for word in likely if re.search(rf"{re.escape(word)}\b(?<!\w.{{{len(word)}}})", code)}
         self._cache.put(key, absent)
