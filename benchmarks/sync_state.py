@@ -10,10 +10,12 @@ by CPython's parser, the TypeScript compiler and universal-ctags; its calls by j
 import argparse
 import hashlib
 import json
+import os
 import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,7 @@ from judges.checkout import Checkout
 from judges.graph import DATA_DIRECTORIES, find_graph, read_graph
 
 import graphvet
+from graphvet.cli.main import main as run_command
 from graphvet.model.report import Report
 
 _COMMITS = 50
@@ -159,7 +162,8 @@ def replayed(root: Path) -> Iterator[Verdict]:
             path.parent.mkdir(exist_ok=True)
             for file, content in files.items():
                 file.write_bytes(content)
-            graphvet.sync(path)
+            with open(os.devnull, "w") as quiet, redirect_stdout(quiet):
+                run_command(["sync", str(path)])  # unlike the library, it builds on the sync before
             files = {file: file.read_bytes() for file in path.parent.glob("*.json")}
         graph = read_graph(path)
         return {*(node.id for node in graph.nodes), *map(" ".join, graph.edges)}
