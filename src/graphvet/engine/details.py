@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from graphvet.claims.table import Claims
 from graphvet.jsontext.document import Document
 from graphvet.model.finding import Finding
-from graphvet.model.ids import file_of
+from graphvet.model.health import NodeCode
 from graphvet.model.report import Detail, Report
 from graphvet.rules.catalog import rule_named
 
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 
 def add_details(report: Report, document: Document, claims: Claims, detail: Detail) -> None:
+    if detail.with_code and report.source:
+        report.node_code = dict(_node_code(claims))
+        _add_code(report, claims.code)
     if not (shown := list(detail.shown(report))):
         return
     completed = list(_with_suggestions(claims, list(_located(document, shown))))
@@ -27,8 +30,6 @@ def add_details(report: Report, document: Document, claims: Claims, detail: Deta
         completed = list(_without_secrets(claims.source, completed))
     by_identity = dict(zip(map(id, shown), completed, strict=True))
     report.findings = [by_identity.get(id(finding), finding) for finding in report.findings]
-    if detail.with_code and claims.source:
-        _add_code(report, claims.source)
 
 
 def _located(document: Document, findings: Sequence[Finding]) -> Iterator[Finding]:
@@ -64,14 +65,28 @@ def _without_secrets(source: Source, findings: Sequence[Finding]) -> Iterator[Fi
         yield finding
 
 
+def _node_code(claims: Claims) -> Iterator[tuple[int, NodeCode]]:
+    from graphvet.claims.states import status_of
+
+    for file in claims.files.by_path.values():
+        for index in file.nodes:
+            status, fate = status_of(claims, index), claims.following.fate(index)
+            if fate and (now := fate.now):
+                lines = (now.definition.start, now.definition.end) if now.definition else now.lines
+                yield index, NodeCode(status, file.path, now.path, lines)
+            else:
+                yield index, NodeCode(status, file.path)
+
+
 def _add_code(report: Report, source: Source) -> None:
     from graphvet.code.privacy import redacted, why_withheld
 
-    graph = report.graph
-    nodes = (graph.node_at(each.path) or graph.node(each.subject) for each in report.findings if not each.evidence)
     paths = {finding.evidence.file for finding in report.findings if finding.evidence}
-    for path in paths.union(map(file_of, filter(None, nodes))) - {""}:
-        if reason := why_withheld(source, path):
+    for finding in report.findings:
+        if code := report.node_code_of(finding):
+            paths.add(code.file or code.named_file)
+    for path in paths - {""}:
+        if reason := "file not found" if source.kind(path) == "absent" else why_withheld(source, path):
             report.withheld[path] = reason
         else:
             report.code[path] = redacted(source.text(path) or "")

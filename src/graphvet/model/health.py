@@ -39,6 +39,15 @@ class NodeStatus(Struct, frozen=True, gc=False):
     detail: str = ""  # why, or where the code is now, in words that may change
 
 
+class NodeCode(Struct, frozen=True, gc=False):
+    """A node's state, and where its code is today."""
+
+    status: NodeStatus
+    named_file: str  # the one that the graph gives, in its usual spelling
+    file: str = ""  # empty if the code is gone or cannot be found
+    lines: tuple[int, ...] = ()  # empty for a whole file, or if they are not known
+
+
 class Status(Struct, kw_only=True):
     """What `status` says of one graph."""
 

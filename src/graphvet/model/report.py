@@ -7,9 +7,10 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from graphvet.model.elements import Node
 from graphvet.model.finding import Finding
 from graphvet.model.graph import Graph
-from graphvet.model.health import Health
+from graphvet.model.health import Health, NodeCode
 from graphvet.model.review import Review
 
 
@@ -54,10 +55,18 @@ class Report(Struct):
     baseline: BaselineUse | None = None
     code: dict[str, str] = field(default_factory=dict)  # the files that findings are about, if `Detail` asks for them
     withheld: dict[str, str] = field(default_factory=dict)  # why each of the other such files may not be shown
+    node_code: dict[int, NodeCode] = field(default_factory=dict)  # by index, for nodes with a file; comes with `code`
     health: Health | None = None  # None if the code was not read
     since: SinceUse | None = None
     shortfall: str = ""  # why the graph is rejected whatever its findings: too little of it is current
     target: str = ""  # what any command must be given to work on this graph and its code, such as " g.json --root ."
+
+    def node_of(self, finding: Finding) -> Node | None:
+        return self.graph.node_at(finding.path) or self.graph.node(finding.subject)
+
+    def node_code_of(self, finding: Finding) -> NodeCode | None:
+        node = self.node_of(finding)
+        return self.node_code.get(self.graph.node_index[node.id]) if node else None
 
     @property
     def all_notes(self) -> list[str]:

@@ -1,29 +1,33 @@
 """What the page's script is given for one graph. All text in it is printable already."""
 
-from operator import attrgetter
+from typing import get_args
 
 from msgspec import Struct
 
 from graphvet.model.finding import Finding
-from graphvet.model.ids import file_of
-from graphvet.model.report import Report, Tally
+from graphvet.model.report import Report
 from graphvet.model.text import printable
-from graphvet.output import summary
 from graphvet.output.html.elements import Elements
 from graphvet.output.html.excerpts import Excerpt, Excerpts
+from graphvet.output.html.files import Files
+from graphvet.output.html.tones import Tone, can_sync, remedy_of, tone_of
+from graphvet.output.naming import plain_message
+from graphvet.output.ranking import CONCERNS, Concern, grouped
 from graphvet.rules.catalog import rule_named
 
+_TONES: tuple[Tone, ...] = get_args(Tone)
 
-class Row(Struct, omit_defaults=True, gc=False):
+
+class Row(Struct, omit_defaults=True, gc=False, kw_only=True):
     """A finding. `file`, `claim`, `node` and `edge` are indexes into the tables of those names, or -1."""
 
     rule: str
-    severity: str
+    kind: Concern
+    tone: Tone
     message: str
-    pointer: str
     line: int
-    column: int
-    fix: str | None = None
+    title: str = ""  # the name of what it is about
+    remedy: str = ""
     drift: bool = False
     suggestion: str = ""
     file: int = -1
@@ -31,77 +35,53 @@ class Row(Struct, omit_defaults=True, gc=False):
     field: str = ""  # the claim's field that is at fault
     node: int = -1
     edge: int = -1
+    prose: list[tuple[str, str]] = []  # if it is pending: each text that there is, with its label
     excerpt: Excerpt | None = None
 
 
-class File(Struct, omit_defaults=True, gc=False):
-    path: str
-    nodes: int = 0
-    verified: int = 0
-    contradicted: int = 0
-    unverified: int = 0
-    reanalyze: bool = False
-
-
-class _Files:
-    def __init__(self, report: Report) -> None:
-        self.rows: list[File] = []
-        self._indexes: dict[str, int] = {}
-        self._tallies = report.source.by_file if report.source else {}
-        self._reanalyze = set(report.source.reanalyze if report.source else ())
-        for path in self._tallies:
-            self.index(path)
-        for path in filter(None, map(file_of, report.graph.nodes)):
-            # With source, a path that has no tally is another spelling of one that has.
-            if path in self._tallies or not report.source:
-                self.rows[self.index(path)].nodes += 1
-
-    def index(self, path: str) -> int:
-        if path and path not in self._indexes:
-            self._indexes[path] = len(self.rows)
-            tally = self._tallies.get(path) or Tally()
-            counts = (tally.verified, tally.contradicted, tally.unverified)
-            self.rows.append(File(printable(path), 0, *counts, path in self._reanalyze))
-        return self._indexes.get(path, -1)
-
-    def has(self, path: str) -> bool:
-        return path in self._indexes
-
-
 def graph_data(report: Report) -> dict[str, object]:
-    groups = summary.by_rule(report.findings)
-    # What was never true comes before what the code has left behind.
-    findings = sorted((finding for *_, group in groups for finding in group), key=attrgetter("severity", "drift"))
-    elements, files, excerpts = Elements(report.graph), _Files(report), Excerpts(report.code.get)
-    rows = [_row(finding, elements, files, excerpts) for finding in findings]
+    elements, files, excerpts = Elements(report), Files(report), Excerpts(report)
+    with_sync = can_sync(report)
+    rows = []
+    for kind, tone, finding in _worst_first(report):
+        about = elements.about(finding)
+        row = Row(
+            rule=finding.rule,
+            kind=kind,
+            tone=tone,
+            message=printable(plain_message(report.graph, finding)),
+            line=finding.line,
+            title=about.title,
+            remedy=remedy_of(finding, with_sync=with_sync),
+            drift=finding.drift,
+            suggestion=printable(finding.suggestion),
+            file=files.add(finding, tone),
+            claim=about.claim,
+            field=about.field,
+            node=about.neighbourhood,
+            edge=about.edge,
+            prose=about.prose,
+            excerpt=excerpts.plan(finding) if report.source else None,
+        )
+        rows.append(row)
     return {
+        "path": printable(report.path),
         "hasSource": report.source is not None,
-        "rules": {name: _rule(name) for _, name, _ in groups},
+        "canSync": with_sync,
+        "rules": {name: _rule(name) for name in dict.fromkeys(row.rule for row in rows)},
         "findings": rows,
         "files": files.rows,
-        "code": {files.index(path): lines for path, lines in excerpts.read().items()},
+        "code": excerpts.read(),
         **elements.tables(),
     }
 
 
-def _row(finding: Finding, elements: Elements, files: _Files, excerpts: Excerpts) -> Row:
-    message, pointer = printable(finding.message), printable(finding.pointer)
-    row = Row(
-        finding.rule, finding.severity, message, pointer, finding.line, finding.column, finding.fix, finding.drift
+def _worst_first(report: Report) -> list[tuple[Concern, Tone, Finding]]:
+    """In the terminal's order, but for what is stale: there, code that is gone comes before lines that shifted."""
+    found = [(kind, tone_of(report, each), each) for kind, _, group in grouped(report.findings) for each in group]
+    return sorted(
+        found, key=lambda each: (CONCERNS.index(each[0]), each[2].rule != "stale-graph", _TONES.index(each[1]))
     )
-    row.suggestion = printable(finding.suggestion)
-    about = elements.about(finding)
-    row.claim, row.field, row.node, row.edge = about.claim, about.field, about.neighbourhood, about.edge
-    evidence, own_file = finding.evidence, file_of(about.node) if about.node else ""
-    path = evidence.file if evidence else own_file
-    if evidence and not files.has(path) and files.has(own_file) and not evidence.line:
-        row.file = files.index(own_file)  # a file that has moved is on the map where the graph puts it
-    elif evidence or files.has(path):
-        row.file = files.index(path)
-    if files.has(path):
-        claimed = about.node.line_range if about.node and path == own_file else ()
-        row.excerpt = excerpts.plan(files.index(path), path, evidence, claimed)
-    return row
 
 
 def _rule(name: str) -> dict[str, object]:

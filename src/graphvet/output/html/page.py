@@ -1,4 +1,4 @@
-"""Filling in the template. The verdict and the claims are plain HTML; the script draws the map and the findings."""
+"""Filling in the template. The verdict and the health are plain HTML; the script draws the map and the findings."""
 
 import json
 from base64 import b64encode
@@ -17,8 +17,13 @@ from graphvet.output.formats import Options
 from graphvet.output.html.data import graph_data
 from graphvet.version import __version__
 
-_STYLES = ("page.css", "map.css", "findings.css")
-_SCRIPTS = ("dom.js", "squarify.js", "map.js", "neighbourhood.js", "detail.js", "list.js", "main.js")
+_STYLES = ("page.css", "lead.css", "map.css", "findings.css")
+_SCRIPTS = (
+    *("dom.js", "address.js"),
+    *("tree.js", "squarify.js", "layout.js", "arrows.js", "reasons.js", "map.js"),
+    *("neighbourhood.js", "code.js", "detail.js", "filters.js", "list.js"),
+    "main.js",
+)
 
 
 def detail(options: Options) -> Detail:

@@ -24,3 +24,18 @@ function counted(count, noun) {
 function clamp(value, lowest, highest) {
   return Math.max(lowest, Math.min(highest, value));
 }
+
+// The second click of a double click would land on whatever the first one has drawn in its place.
+function button(attributes, onPress, ...children) {
+  const element = el("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", (event) => event.detail > 1 || onPress());
+  return element;
+}
+
+function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
+}
+
+function titled(title, aside, ...content) {
+  return el("section", {}, el("h3", {}, title, " ", el("span", {}, aside)), ...content);
+}

@@ -1,34 +1,27 @@
-// The findings and their filters. Only the rows in view exist, so the list's length does not matter.
+// The list of findings. Only the rows in view exist, so its length does not matter.
 
-const ROW_HEIGHT = 70;
+const ROW_HEIGHT = 92;
 const SPARE_ROWS = 4;
 const TALLEST_LIST = 15_000_000; // browsers limit an element's height; past this, a pixel scrolls further
-const FACETS = {
-  severity: (finding) => finding.severity,
-  rule: (finding) => finding.rule,
-  fix: (finding) => `${finding.fix ?? "no"} fix`,
-};
+
+// A row names the symbol and the file once, so that its message has room for what is wrong.
+function inBrief(finding, path) {
+  const name = path.split("/").pop();
+  const title = (finding.title?.startsWith(`${name} → `) ? finding.title.slice(name.length + 1) : finding.title) || name || "The graph";
+  const place = title === name || title === path ? path.slice(0, -title.length) : path;
+  const message = finding.message.replace(/^(Node|Edge) '[^']*' /, "… ").replaceAll(path, () => name);
+  return [el("div", { class: "about" }, el("b", {}, title), el("span", {}, el("bdi", {}, place))), el("p", {}, message)];
+}
 
 class FindingList {
-  constructor(card, data, onClearPlace) {
-    this.card = card;
-    this.data = data;
-    this.place = null;
+  constructor(card, data, go) {
+    Object.assign(this, { card, data, go });
+    data.findings.forEach((finding, index) => (finding.id = String(index + 1)));
+    this.filters = new Filters(card.querySelector(".filters"), data, go);
     this.list = card.querySelector(".list");
     this.rows = card.querySelector(".rows");
     this.detail = card.querySelector(".detail");
-    this.search = this.control("words");
-    for (const [name, valueOf] of Object.entries(FACETS)) {
-      const counts = new Map();
-      for (const value of data.findings.map(valueOf)) counts.set(value, (counts.get(value) ?? 0) + 1);
-      this.control(name).append(...[...counts].map(([value, n]) => el("option", { value }, `${value} (${number(n)})`)));
-    }
-    card.querySelector(".filters").addEventListener("input", () => this.filter());
-    card.querySelector(".place").addEventListener("click", () => {
-      this.search.focus();
-      onClearPlace();
-    });
-    this.search.addEventListener("keydown", (event) => {
+    this.filters.search.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== "ArrowDown") return;
       event.preventDefault();
       this.list.focus();
@@ -36,61 +29,41 @@ class FindingList {
     this.list.addEventListener("scroll", () => this.draw());
     this.list.addEventListener("keydown", (event) => this.onKey(event));
     this.detail.addEventListener("keydown", (event) => event.key === "Escape" && this.list.focus());
-    this.filter();
     new ResizeObserver(() => this.draw()).observe(this.list);
   }
 
-  control(name) {
-    return this.card.querySelector(`[name=${name}]`);
+  show(view, place) {
+    const filtering = JSON.stringify({ ...view, finding: "", theme: "" });
+    if (filtering !== this.filtering) {
+      this.filtering = filtering;
+      this.shown = this.filters.apply(view, place);
+      this.list.hidden = !this.shown.length;
+      this.rows.style.height = `${Math.min(this.shown.length * ROW_HEIGHT, TALLEST_LIST)}px`;
+    }
+    this.selected = Math.max(0, this.shown.findIndex((finding) => finding.id === view.finding));
+    this.detail.replaceChildren(...(this.shown.length ? detail(this.data, this.shown[this.selected]) : [this.whyEmpty(place.file)]));
+    this.detail.scrollTop = 0;
+    const top = this.selected * ROW_HEIGHT;
+    const lowest = top + ROW_HEIGHT - this.list.clientHeight;
+    this.list.scrollTop = clamp(this.list.scrollTop, Math.min(lowest, top) / this.pace, top / this.pace);
+    this.draw();
   }
 
-  showPlace(place) {
-    this.place = place;
-    const chip = this.card.querySelector(".place");
-    chip.hidden = !place;
-    chip.textContent = place ? `${place.label} ✕` : "";
-    chip.title = "Show the findings in all files";
-    this.filter();
+  // A file can have a colour and no finding: that its code has changed is told by one finding about the whole graph.
+  whyEmpty(file) {
+    if (!file || file.findings) return el("p", { class: "muted" }, "No finding matches these filters.");
+    const reasons = reasonsOf(file).map((name) => REASONS[name].full(file.reasons[name]));
+    return el("p", {}, reasons.length ? `${file.path} has ${reasons.join(", and ")}. No finding is about it alone.` : `No finding is about ${file.path}.`);
   }
 
-  filter() {
-    const { findings, files } = this.data;
-    const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const facets = Object.entries(FACETS)
-      .map(([name, valueOf]) => [valueOf, this.control(name).value])
-      .filter(([, wanted]) => wanted);
-    const textOf = (finding) =>
-      (finding.text ??= [finding.rule, finding.message, finding.pointer, files[finding.file]?.path, finding.drift ? "drift" : ""]
-        .join(" ")
-        .toLowerCase());
-    this.shown = findings.filter(
-      (finding) =>
-        (!this.place || this.place.files.has(finding.file)) &&
-        facets.every(([valueOf, wanted]) => valueOf(finding) === wanted) &&
-        words.every((word) => textOf(finding).includes(word)),
-    );
-    const total = counted(findings.length, "finding");
-    this.card.querySelector(".count").textContent =
-      this.shown.length === findings.length ? total : `${number(this.shown.length)} of ${total}`;
-    this.rows.style.height = `${Math.min(this.shown.length * ROW_HEIGHT, TALLEST_LIST)}px`;
-    this.list.scrollTop = 0;
-    this.select(0);
+  choose(index, gesture) {
+    this.go({ finding: this.shown[clamp(index, 0, this.shown.length - 1)].id }, gesture);
   }
 
   // How many pixels of rows go by for each pixel that the list scrolls.
   get pace() {
     const [full, view] = [this.shown.length * ROW_HEIGHT, this.list.clientHeight];
     return full > TALLEST_LIST ? (full - view) / (TALLEST_LIST - view) : 1;
-  }
-
-  select(index) {
-    this.selected = clamp(index, 0, this.shown.length - 1);
-    this.detail.replaceChildren(...detail(this.data, this.shown[this.selected]));
-    this.detail.scrollTop = 0;
-    const top = this.selected * ROW_HEIGHT;
-    const lowest = top + ROW_HEIGHT - this.list.clientHeight;
-    this.list.scrollTop = clamp(this.list.scrollTop, Math.min(lowest, top) / this.pace, top / this.pace);
-    this.draw();
   }
 
   draw() {
@@ -113,9 +86,12 @@ class FindingList {
       "aria-posinset": index + 1,
       "aria-setsize": this.shown.length,
     };
-    const row = el("div", attributes, labels(finding), el("p", {}, finding.message));
+    const row = el("div", attributes, inBrief(finding, this.data.files[finding.file]?.path ?? ""), labels(finding));
     Object.assign(row.style, { top: `${index * ROW_HEIGHT + shift}px`, height: `${ROW_HEIGHT}px` });
-    row.addEventListener("click", () => this.select(index));
+    row.addEventListener("click", () => {
+      this.choose(index);
+      this.detail.firstChild.scrollIntoView({ block: "nearest" }); // on a phone it lies below the list
+    });
     return row;
   }
 
@@ -127,7 +103,7 @@ class FindingList {
       this.detail.focus();
     } else if (event.key in moves) {
       event.preventDefault();
-      this.select(this.selected + moves[event.key]);
+      this.choose(this.selected + moves[event.key], "stepping");
     }
   }
 }

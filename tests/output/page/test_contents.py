@@ -1,4 +1,4 @@
-"""What the page holds. test_browser.py has what it does."""
+"""What the page holds. The other files here have what it does."""
 
 import json
 import re
@@ -52,5 +52,9 @@ def test_no_ignored_or_secret_code_is_quoted(name, tmp_path):
 def test_code_past_the_budget_is_left_out_and_errors_keep_theirs(monkeypatch):
     monkeypatch.setattr(excerpts, "_MOST_CHARACTERS", 1)
     data = data_of(rendered("html", example()))
-    assert list(data["code"]) == [str(data["findings"][0]["file"])]
-    assert data["findings"][0]["severity"] == "error"
+    first, *others = data["code"]
+    assert data["findings"][0]["kind"] == "error"
+    assert first["path"] == data["files"][data["findings"][0]["file"]]["path"]
+    assert first["lines"]
+    assert not any("lines" in code for code in others)
+    assert "Left out, to keep this page small." in {code["withheld"] for code in others}
