@@ -36,6 +36,8 @@ def main() -> None:
                     found = list(measure(Path(folder)))
                 except graphvet.GraphvetError:  # it describes another project, or no code
                     break
+            if not found:  # it is not stale
+                break
             print(original.name, name, *(f"{share:.2f}" for share in found), flush=True)
             shares[name] += found
     for name, found in shares.items():
@@ -47,11 +49,11 @@ def in_one_step(root: Path) -> Iterator[float]:
     source = graphvet.check(path).source
     files = [root / name for name in (source.reanalyze if source else ())]
     size = sum(file.stat().st_size for file in files if file.is_file())
-    graphvet.sync(path)
-    plan = plan_of(path)
     if size:
+        graphvet.sync(path)
+        plan = plan_of(path)
         yield sum(len(item["code"].encode()) for item in plan["items"]) / size
-    keep_all(path, plan)
+        keep_all(path, plan)
 
 
 def commit_by_commit(root: Path) -> Iterator[float]:
