@@ -30,6 +30,7 @@ GRAPHVET = {
     "fix": "fix --no-source {graph} -o {out}",
 }
 PARSE_ONLY = "JSON.parse(require('fs').readFileSync(process.argv[1], 'utf8'))"
+VALIDATE = "import graphvet, json, sys; graphvet.validate_graph(json.load(open(sys.argv[1], 'rb')))"
 SMALL_RUNS_PER_ROUND = 5  # short runs are the noisiest
 
 
@@ -42,7 +43,7 @@ class RunError(Exception):
     pass
 
 
-def measure(job: Job, command: list[str], graph: Path, timeout: float) -> Cost:
+def measure(job: Job, command: list[str], graph: Path, options: argparse.Namespace) -> Cost:
     # Extra certificates slow Node's start; without cached bytecode Python's start is not what users see.
     unset = ("NODE_EXTRA_CA_CERTS", "PYTHONDONTWRITEBYTECODE")
     environment = {name: value for name, value in os.environ.items() if name not in unset}
@@ -55,7 +56,7 @@ def measure(job: Job, command: list[str], graph: Path, timeout: float) -> Cost:
             )
         except OSError as error:
             raise RunError(f"cannot run {arguments[0]}: {error.strerror}") from None
-        watchdog = threading.Timer(timeout, process.kill)
+        watchdog = threading.Timer(options.timeout, process.kill)
         watchdog.daemon = True
         watchdog.start()
         _, status, usage = os.wait4(process.pid, 0)
@@ -65,14 +66,15 @@ def measure(job: Job, command: list[str], graph: Path, timeout: float) -> Cost:
         errors.seek(0)
         complaints = errors.read(100_000).decode(errors="replace").strip().splitlines()
 
-    if seconds >= timeout:
-        raise RunError(f"took over {timeout:g} s")
+    if seconds >= options.timeout:
+        raise RunError(f"took over {options.timeout:g} s")
     may_reject = job.graph.variant not in ("clean", "hub") and job.command != "gate"
     crashed = any(line.startswith("Traceback") for line in complaints)
     if crashed or process.returncode not in ((0, 1) if may_reject else (0,)):
         reason = next((line for line in reversed(complaints) if "error" in line.lower()), "")
         raise RunError(f"exit {process.returncode} {reason.strip()[:100]}")
-    return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return Cost(usage.ru_utime + usage.ru_stime if options.processor_time else seconds, megabytes)
 
 
 def generate(graph: Graph, directory: Path, seed: int) -> Path:
@@ -95,7 +97,7 @@ def run_all(
         for job in small * (SMALL_RUNS_PER_ROUND - 1) + jobs:
             if job not in failures:
                 try:
-                    samples[job].append(measure(job, commands[job.command], paths[job.graph], options.timeout))
+                    samples[job].append(measure(job, commands[job.command], paths[job.graph], options))
                 except RunError as error:
                     failures[job] = str(error)
     pick: Callable[[list[float]], float] = statistics.median if options.median else min
@@ -138,7 +140,7 @@ def judge(target: Target, costs: dict[Job, Cost]) -> list[str]:
 
 def peer(text: str) -> tuple[str, list[str]]:
     name, _, command = text.partition("=")
-    if not name or name in (*GRAPHVET, "node", "python") or "{graph}" not in command:
+    if not name or name in (*GRAPHVET, "validate", "node", "python") or "{graph}" not in command:
         raise argparse.ArgumentTypeError("expected NAME=COMMAND, with a name of its own and {graph} in the command")
     return name, shlex.split(command)
 
@@ -154,6 +156,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--nodes", type=int, default=100_000, help="the large size; the targets assume %(default)s")
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--median", action="store_true", help="report the median run, not the best")
+    parser.add_argument("--processor-time", action="store_true", help="of all threads, for a machine that is busy")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--timeout", type=float, default=300, help="seconds for one run")
     options = parser.parse_args()
@@ -172,6 +175,7 @@ def main() -> int:
     baselines = {"node": ["node", "-e", PARSE_ONLY, "{graph}"], "python": [sys.executable, "-c", "pass"]}
     baselines.update(options.peer)
     commands = {name: [graphvet, *words.split()] for name, words in GRAPHVET.items()} | baselines
+    commands["validate"] = [sys.executable, "-c", VALIDATE, "{graph}"]
 
     chosen = [scenario(name, options.nodes) for name in options.scenarios or ("small", "large", "damaged", "repair")]
     ours = dict.fromkeys(job for jobs, _ in chosen for job in jobs)

@@ -1,4 +1,4 @@
-"""Times `graphvet sync` on a made-up Python project and on one ten times its size, in processor time.
+"""Times `sync` and `describe --plan` on a made-up Python project and on one ten times its size, in processor time.
 
     python benchmarks/sync_scale.py [FILES]
 
@@ -54,6 +54,7 @@ def measure(files: int) -> dict[str, list[float]]:
         bench.git("init", "-q")
         commit(bench, functions)
         bench.run("cold, --complete", GRAPHVET, "sync", "--complete")
+        bench.run("describe all", GRAPHVET, "describe", "--plan")
         # Summaries that graphvet derived are not measured against the code, as a model's are.
         (bench.root / _GRAPH).write_text((bench.root / _GRAPH).read_text("utf-8").replace('"derivedBy"', '"writtenBy"'))
         for function in functions[:3]:
@@ -63,6 +64,7 @@ def measure(files: int) -> dict[str, list[float]]:
         shutil.rmtree(bench.root / "part9")
         commit(bench, reworked(functions, chance))
         bench.run("a large commit", GRAPHVET, "sync")
+        bench.run("describe after it", GRAPHVET, "describe", "--plan")
         return bench.medians
 
 

@@ -55,15 +55,20 @@ def scenario(name: str, nodes: int) -> tuple[list[Job], list[Target]]:
                 *(Target(job, 1, Job("upstream-loader", SMALL)) for job in _jobs("gate check", SMALL)),
             ]
         case "large":
-            return _jobs("gate check fix", clean), [
+            return _jobs("gate check fix validate", clean), [
                 Target(gate, 3, Job("node", clean)),
                 Target(gate, 400, None, "megabytes"),
-                Target(gate, 0.8, Job("upstream-gate", clean)),
+                Target(gate, 0.7, Job("upstream-gate", clean)),
                 Target(gate, 1, Job("upstream-gate", clean), "megabytes"),
+                Target(Job("validate", clean), 1, Job("upstream-loader", clean)),
             ]
         case "damaged":
             damaged = Graph("dialect", nodes), Graph("dangling", nodes)
-            return _jobs("gate check fix", clean, *damaged), [Target(job, 2.5, gate) for job in _jobs("gate", *damaged)]
+            return _jobs("gate check fix", clean, *damaged), [
+                *(Target(job, 2.5, gate) for job in _jobs("gate", *damaged)),
+                Target(Job("fix", damaged[0]), 5, Job("check", damaged[0])),
+                Target(Job("fix", damaged[0]), 900, None, "megabytes"),
+            ]
         case "repair":
             broken = Graph("broken-references", nodes)
             fix = Job("fix", broken)
