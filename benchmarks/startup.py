@@ -2,8 +2,8 @@
 
     python benchmarks/startup.py CHECKOUT... [--other PATH/TO/ANOTHER/graphvet]
 
-`status` is asked about the file of the graph's middle node. The hook is shown the start of the graph, as much of it as
-Claude Code's Read tool gives at once. Runs are interleaved, and each figure is a median.
+`status` is asked about the file of the graph's middle node. The hook gets a Read event with the graph's first 2,000
+lines, up to 100,000 characters. Runs are interleaved, and each figure is a median.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from pathlib import Path
 from sync_speed import GRAPHVET
 
 _READ_LINES = 2000
+_READ_CHARACTERS = 100_000
 _AGAINST = {"gate": "import msgspec", "status": "gate", "hook": "gate", "check": "the other's check"}
 
 
@@ -42,7 +43,7 @@ def measure(root: Path, scratch: Path, options: argparse.Namespace) -> dict[str,
     nodes = json.loads(text)["nodes"]
     print(f"{root.name}, {len(nodes):,} nodes")
     files = [node["filePath"] for node in nodes if (root / (node.get("filePath") or "")).is_file()]
-    response = {"file": {"content": "\n".join(text.split("\n")[:_READ_LINES])}}
+    response = {"file": {"content": "\n".join(text.split("\n")[:_READ_LINES])[:_READ_CHARACTERS]}}
     event = scratch / "event.json"
     event.write_text(
         json.dumps({"tool_name": "Read", "tool_input": {"file_path": str(graph)}, "tool_response": response})

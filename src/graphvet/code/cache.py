@@ -68,13 +68,14 @@ class Cache:
 
     @cached_property
     def _stored(self) -> dict[str, msgspec.Raw]:
-        header, newline, body = read_cached(_SECTION, self._name).partition(b"\n")
+        content = read_cached(_SECTION, self._name)
+        body = memoryview(content)[content.find(b"\n") + 1 :]  # a copy of a large cache costs more than decoding it
         with suppress(msgspec.DecodeError):
-            if header + newline == self._header(body):
+            if content.startswith(self._header(body)):
                 return msgspec.msgpack.decode(body, type=dict[str, msgspec.Raw])
         return {}
 
-    def _header(self, body: bytes) -> bytes:
+    def _header(self, body: bytes | memoryview) -> bytes:
         return f"graphvet source cache {_FORMAT} {self._parsers} {zlib.crc32(body)}\n".encode()
 
     @cached_property

@@ -9,12 +9,12 @@ import msgspec
 from graphvet.model.graph import Graph
 
 _MOST_NODES = 400  # a reader takes in no more at once, and each may cost a parse
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 
 
 def nodes_shown(graph: Graph, text: str) -> list[int]:
     """By id or summary. A search may show neither, and then a node's name or path will do."""
-    shown = {*_decoded(re.findall(_STRING, text)), *text.split(), *map(str.strip, re.split(r"[\n\t]", text))}
+    shown = {*_decoded(re.findall(_STRING, text)), *text.split(), *map(str.strip, text.replace("\t", "\n").split("\n"))}
     nodes = graph.nodes
     uses = Counter(node.summary for node in nodes)
     found = [
@@ -27,8 +27,8 @@ def nodes_shown(graph: Graph, text: str) -> list[int]:
 
 
 def _decoded(literals: list[str]) -> list[str]:
-    strings = []
-    for literal in set(literals):
+    strings = [literal[1:-1] for literal in literals if "\\" not in literal]
+    for literal in {literal for literal in literals if "\\" in literal}:
         with suppress(msgspec.DecodeError, UnicodeError):
             strings.append(msgspec.json.decode(literal, type=str))
     return strings

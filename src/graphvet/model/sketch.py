@@ -59,8 +59,8 @@ class Sample(Struct, frozen=True, array_like=True, gc=False):
 
     def bands(self) -> list[tuple[int, str]]:
         """Keys for an index. Similar bags are likely to have one in common, and others are not."""
-        bands = ((at, self.letters[at : at + _BAND]) for at in range(0, _BINS, _BAND))
-        return [(at, band) for at, band in bands if band.count(_EMPTY) <= _BAND // 2]
+        starts = range(0, _BINS, _BAND)
+        return [(at, band) for at in starts if (band := self.letters[at : at + _BAND]).count(_EMPTY) <= _BAND // 2]
 
 
 class Sketch(Struct, frozen=True, array_like=True, gc=False):

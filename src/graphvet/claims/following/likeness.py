@@ -21,7 +21,8 @@ class Likeness:
         if old.defined.digest == new.defined.digest != 0:
             return 0
         before, now = self._pairs_before(old), self._pairs_now(new)
-        return 1 - (before & now).total() / max(before.total(), now.total(), 1)
+        shared = sum(min(before[pair], now[pair]) for pair in before.keys() & now.keys())
+        return 1 - shared / max(before.total(), now.total(), 1)
 
     def size(self, old: Spot) -> int:
         """In tokens."""
