@@ -65,12 +65,12 @@ def test_a_checkout_with_crlf_gives_the_same_graph(shop, tmp_path):
     digests = {path: {"contentHash": shop.open().fingerprint(path).sha256} for path in FILES}
     shop.write({".ua/fingerprints.json": encode({"gitCommitHash": shop.first, "files": digests})})
     shop.write({".git/info/exclude": ""}).commit({})
-    shop.git("clone", "-q", "-c", "core.autocrlf=true", ".", str(tmp_path / "crlf"))
     crlf = Shop(tmp_path / "crlf")
+    shop.git("-c", "core.autocrlf=true", "worktree", "add", "-q", "--detach", str(crlf.root))
     assert b"\r\n" in (crlf.root / "app.py").read_bytes()
     assert graphvet.check(crlf.root).findings == graphvet.check(shop.root).findings
     shop.commit({"lib/cart.py": function("wrap", doc="Wraps it.") + function("pack"), "lib/tax.py": None})
-    crlf.git("pull", "-q")
+    crlf.git("-c", "core.autocrlf=true", "reset", "-q", "--hard", shop.git("rev-parse", "HEAD"))
     assert shop.sync().pending == crlf.sync().pending
     assert crlf.data_files()["knowledge-graph.json"].replace(b"\r\n", b"").count(b"\n") == 0
     for name in (GRAPH, ".ua/fingerprints.json"):
