@@ -90,7 +90,7 @@ def judged(original: Path, folder: Path, options: argparse.Namespace) -> Iterato
         for name in re.findall(r"'([^']+)'", finding.message.rpartition(") names ")[2]):
             yield (
                 "stale-mention: it was there, and is nowhere now",
-                has_vanished(lineage, name),
+                has_vanished(lineage.now.checkout, name),
                 f"{finding.subject} {name}",
             )
     old_nodes, old_values = read_graph(path).nodes, traced(path)
@@ -150,22 +150,18 @@ def verdicts_on(lineage: Lineage, old: Node, new: Node | None, pending: str | No
         yield "unchanged code is not marked new or changed", pending not in ("new", "changed"), story
 
 
-def has_vanished(lineage: Lineage, name: str) -> bool:
-    then, now = lineage.then.checkout, lineage.now.checkout
+def has_vanished(now: Checkout, name: str) -> bool:
+    """Whether some commit had the path or the name, and today's paths or code do not."""
     if not name.replace("$", "_").isidentifier():
-        was, still_is = (
-            any(f"/{path}".endswith(f"/{name.rstrip('/')}") for path in each.paths) for each in (then, now)
-        )
-        return was and not still_is
-    was, still_is = (
-        any(
-            re.search(rf"(?<![\w$]){re.escape(name)}\b", without_comments(path, each.text(path) or ""))
-            for path in each.git("grep", "-lzwF", "-e", name, may_fail=True)
-            if family_of(path) != OTHER and not path.startswith(".")
-        )
-        for each in (then, now)
+        end = name.rstrip("/")
+        was = now.git("log", "-1", "--format=%H", "--", f":(glob)**/{end}", f":(glob)**/{end}/**", may_fail=True)
+        return bool(was) and not any(f"/{path}".endswith(f"/{end}") for path in now.paths)
+    was = now.git("log", "-1", "--format=%H", f"-S{name}", "--", ":!.u*", ":!*.md", may_fail=True)
+    return bool(was) and not any(
+        re.search(rf"(?<![\w$]){re.escape(name)}\b", without_comments(path, now.text(path) or ""))
+        for path in now.git("grep", "-lzwF", "-e", name, may_fail=True)
+        if family_of(path) != OTHER and not path.startswith(".")
     )
-    return was and not still_is
 
 
 def compared(original: Path, folder: Path, _: argparse.Namespace) -> Iterator[Verdict]:
