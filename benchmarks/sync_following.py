@@ -31,6 +31,9 @@ Verdict = tuple[str, bool, str]  # a row, whether the thing is right, and the th
 _SYMBOLS = ("function", "class")
 _FILES = ("file", "config", "document")
 _TRACER = "xTracer"  # a key that graphvet does not know, and so carries along
+_CODE_FILES = [
+    f"*.{end}" for end in ("py", "[jt]s", "[jt]sx", "mjs", "go", "rs", "[ch]", "[ch]pp", "cs", "java", "php")
+]
 _RELATED = 0.4
 
 
@@ -64,7 +67,10 @@ def main() -> None:
 
 def clone(original: Path, root: Path, commit: str = "HEAD") -> Path:
     git(original, "clone", "-q", "--shared", "--no-checkout", ".", str(root))
-    git(root, "checkout", "-qf", commit)
+    # Unlike `git checkout`, these go on past a blob that the clone lacks.
+    git(root, "update-ref", "--no-deref", "HEAD", commit)
+    git(root, "read-tree", "HEAD")
+    git(root, "checkout-index", "-afu")
     return root
 
 
@@ -156,7 +162,7 @@ def has_vanished(now: Checkout, name: str) -> bool:
         end = name.rstrip("/")
         was = now.git("log", "-1", "--format=%H", "--", f":(glob)**/{end}", f":(glob)**/{end}/**", may_fail=True)
         return bool(was) and not any(f"/{path}".endswith(f"/{end}") for path in now.paths)
-    was = now.git("log", "-1", "--format=%H", f"-S{name}", "--", ":!.u*", ":!*.md", may_fail=True)
+    was = now.git("log", "-1", "--format=%H", f"-S{name}", "--", *_CODE_FILES, may_fail=True)
     return bool(was) and not any(
         re.search(rf"(?<![\w$]){re.escape(name)}\b", without_comments(path, now.text(path) or ""))
         for path in now.git("grep", "-lzwF", "-e", name, may_fail=True)

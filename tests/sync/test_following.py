@@ -63,6 +63,12 @@ def test_prose_goes_with_the_code_when_a_stub_keeps_the_name(shop):
     assert holder_of(shop, summary) == [("lib/duty.py:levy", [1, 11])]
 
 
+def test_prose_stays_with_a_function_that_hands_its_work_to_a_new_helper(shop):
+    summary = shop.start().nodes[LEVY]["summary"]
+    shop.change({"lib/tax.py": "def levy(order):\n    return work(order)\n" + function("work", "levy")})
+    assert holder_of(shop, summary) == [("lib/tax.py:levy", [1, 2])] and shop.pending[LEVY] == "changed"
+
+
 def test_two_functions_that_swap_names_keep_their_own_prose(shop):
     value = with_symbols(Wraps=("lib/cart.py:wrap", [14, 24]))
     shop.start({"lib/cart.py": function("pack") + function("wrap")}, value)

@@ -123,15 +123,18 @@ class Succession:
         pairs, departed, arrived = self._by_name
         edited = {old: new for old, new in pairs.items() if old.defined.digest != new.defined.digest}
         old_digests = {spot.defined.digest for spot in (*departed, *edited)}
-        new_digests = {spot.defined.digest for spot in (*arrived, *edited.values())}
+        copies = grouped((*arrived, *edited.values()), lambda spot: spot.defined.digest)
         namesakes = grouped(arrived, lambda spot: spot.defined.name)
 
         def find() -> Iterator[tuple[Spot, Spot]]:
             for old, new in edited.items():
                 others = namesakes.get(old.defined.name, ())
-                is_copied, is_a_copy = old.defined.digest in new_digests, new.defined.digest in old_digests
+                is_copied, is_a_copy = old.defined.digest in copies, new.defined.digest in old_digests
                 if not ((is_copied or is_a_copy or others) and self._is_rewritten(old, new)):
                     continue
+                # What calls its old code under another name is still the way in to that code.
+                used = set(self._now.tokens(new.path, *new.lines)) - {new.defined.name}
+                is_copied = any(copy.defined.name not in used for copy in copies.get(old.defined.digest, ()))
                 has_left = is_copied or any(self._likeness.distance(old, each) <= NEARLY_THE_SAME for each in others)
                 if (has_left and self._likeness.size(old) >= SOME_TOKENS) or (is_a_copy and _length(new) > 3):
                     yield old, new
