@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from operator import attrgetter
 
-from graphvet.model.finding import Finding, Severity
+from graphvet.model.finding import Finding
 from graphvet.model.report import Report
 from graphvet.model.text import counted
 
@@ -41,14 +41,6 @@ def verdict_line(report: Report) -> str:
     counts = severity_counts(report)
     line = f"{report.path}: {verdict(report)}{f' with {counts}' if counts else ''} ({size(report)})"
     return "; ".join(filter(None, (line, review_fault(report))))
-
-
-def by_rule(findings: Iterable[Finding]) -> list[tuple[Severity, str, list[Finding]]]:
-    """Errors first, then in the order in which the rules ran."""
-    groups: dict[tuple[Severity, str], list[Finding]] = defaultdict(list)
-    for finding in findings:
-        groups[finding.severity, finding.rule].append(finding)
-    return sorted(((*key, group) for key, group in groups.items()), key=lambda entry: entry[0])
 
 
 def by_cause(findings: Iterable[Finding]) -> list[tuple[str, list[Finding]]]:

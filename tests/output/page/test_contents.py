@@ -3,6 +3,8 @@
 import json
 import re
 import subprocess
+from base64 import b64encode
+from hashlib import sha256
 
 import pytest
 
@@ -21,6 +23,13 @@ def test_the_page_refers_to_nothing_and_forbids_the_network():
     page = rendered("html", example())
     assert "default-src 'none'" in page
     assert not re.search(r"\b(src|href)=|url\(|@import|unsafe-inline", page)
+
+
+@pytest.mark.parametrize("opening", ["<style>", '<script type="module">'])
+def test_the_policy_admits_the_style_and_the_script_as_they_are_written(opening):
+    page = rendered("html", example())
+    source = re.search(f"{opening}(.*?)</(style|script)>", page, re.DOTALL)[1]
+    assert f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'" in page
 
 
 def test_hostile_text_opens_no_element():
