@@ -76,6 +76,18 @@ def test_secrets_are_in_no_plan(shop):
     assert items["file:client.py"]["code"] == "KEY = '[redacted]'"
 
 
+def test_a_secret_gets_into_no_summary_and_no_items_text(shop):
+    token = "ghp_" + "a1" * 18
+    made = shop.graph
+    made["nodes"][4].update(summary=f"Logs in with {token}.", graphvet={"pending": "changed"})
+    shop.write({GRAPH: encode(made)})
+    shop.change({"client.py": f'"""Sends {token} along."""\n', "db.yaml": "kind: Secret\ndata:\n  x: c3dvcmQ=\n"})
+    items = shop.items()
+    assert items[WRAP]["text"] == "Logs in with [redacted]."
+    assert items["file:client.py"]["text"] == "File client.py."
+    assert items["config:db.yaml"]["code"] == ""
+
+
 def test_the_plan_is_of_the_commit_and_says_when_sync_is_due(stale):
     stale.commit({"cart.py": function("pack", "redo") + function("wrap") + function("ship", "post")})
     stale.write({"cart.py": "uncommitted = 1\n"})

@@ -25,6 +25,7 @@ _SECRET_PATH = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY")
+_KUBERNETES_SECRET = re.compile(r"""^kind: *["']?Secret\b""", re.M)
 _TOKEN = re.compile(
     r"""\b(?: (?:sk|rk)[-_](?=[\w-]{0,60}\d)[\w-]{20,} | gh[pousr]_\w{30,} | github_pat_\w{30,} | glpat-[\w-]{20,}
         | xox[abeprs]-[\w-]{10,} | (?:AKIA|ASIA)[A-Z0-9]{16} | AIza[\w-]{35} | (?:hf|npm)_[A-Za-z0-9]{30,}
@@ -38,6 +39,9 @@ _LABELLED_SECRETS = (
     re.compile(rf"""({_SECRET_NAME}["']?(?:: ?str(?:ing)?)? ?(?::=|=>|[:=]) ?["'])[^\s"']{{6,}}(?=["'])""", re.I),
     # Unquoted, as in YAML and shell. Without a digit it is more likely a variable or a type.
     re.compile(rf"({_SECRET_NAME} ?[:=] ?)(?=[^\s\d]{{0,200}}\d)[\w+/=@#%!-]{{6,200}}(?=\r?$)", re.I | re.M),
+    # An environment variable, as a compose file or a Dockerfile sets it.
+    re.compile(rf"(^[ \t]{{0,40}}(?:- |ENV |export )\w{{0,60}}{_SECRET_NAME}=)[^\s$\"'][^\s]{{5,200}}", re.I | re.M),
+    re.compile(rf"(<[\w.-]{{0,60}}{_SECRET_NAME}>)[^\s<${{]{{6,200}}(?=</)", re.I),
 )
 
 
@@ -54,11 +58,11 @@ def why_withheld(source: Source, path: str) -> str:
     text = source.text(path)
     if text is None:
         return source.why_unreadable(path)
-    return SECRET_FILE if holds_private_key(text) else ""
+    return SECRET_FILE if holds_secrets(text) else ""
 
 
-def holds_private_key(text: str) -> bool:
-    return _PRIVATE_KEY.search(text) is not None
+def holds_secrets(text: str) -> bool:
+    return bool(_PRIVATE_KEY.search(text) or _KUBERNETES_SECRET.search(text))
 
 
 def redacted(text: str) -> str:

@@ -7,6 +7,7 @@ from msgspec import UNSET
 
 from graphvet.claims.following.fate import Spot
 from graphvet.claims.significance import qualified_name, significant_definitions
+from graphvet.code.privacy import redacted
 from graphvet.model.code import Code
 from graphvet.model.elements import Mark, Node
 from graphvet.model.facts import Definition
@@ -84,13 +85,13 @@ class NodeMaker:
 
 
 def doc_sentence(code: Code, spot: Spot) -> str:
-    """The first sentence of the doc comment. Empty if there is none, or if it only repeats the name."""
+    """The first sentence of the doc comment. Empty if there is none, or it repeats the name or holds a secret."""
     documented = spot.definition or code.facts(spot.path)
     doc = documented.doc if documented else ""
     end = re.search(_SENTENCE_END, doc)
     sentence = shortened(doc[: end.end()] if end else doc, _LONGEST_SUMMARY)
     names = (spot.definition.name,) if spot.definition else (spot.path, basename(spot.path))
-    return "" if slug(sentence) in ("", *map(slug, names)) else sentence
+    return "" if slug(sentence) in ("", *map(slug, names)) or redacted(sentence) != sentence else sentence
 
 
 def node_type(spot: Spot) -> NodeType:

@@ -7,7 +7,7 @@ from statistics import median_low
 
 from graphvet.claims.following.fate import Spot
 from graphvet.claims.table import Claims
-from graphvet.code.privacy import holds_private_key, redacted, why_withheld
+from graphvet.code.privacy import holds_secrets, redacted, why_withheld
 from graphvet.formats.sidecars import CONFIG, output_language
 from graphvet.model.describe import Item, WritingStyle
 from graphvet.model.facts import FileFacts
@@ -47,7 +47,7 @@ class ItemMaker:
             path = path or prose.mark.file_path
         remarks = (f"[{redacted(remark)}]" for remark in _remarks(need))
         shown = "" if code is None else "\n".join([*remarks, code]).strip()
-        return Item(prose.id, need.reason, path, prose.text, shown)
+        return Item(prose.id, need.reason, path, redacted(prose.text), shown)
 
     def style(self) -> WritingStyle:
         claims, nodes = self._claims, self._claims.graph.nodes
@@ -76,7 +76,7 @@ class ItemMaker:
         """The code that the prose was written for. Empty if git lacks it."""
         basis = self._claims.following.change(need.prose.index).basis
         text = self._source.blob_text(basis.blob) if basis else None
-        if basis is None or text is None or holds_private_key(text):
+        if basis is None or text is None or holds_secrets(text):
             return []
         return _lines_of(text)[basis.lines[0] - 1 : basis.lines[1]] if basis.lines else _lines_of(text)
 
