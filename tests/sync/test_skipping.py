@@ -1,5 +1,8 @@
 """What cannot be read costs no node, is named, and is caught up with."""
 
+import os
+import sys
+
 import pytest
 
 import graphvet
@@ -71,3 +74,11 @@ def test_a_fix_that_followed_a_rename_is_finished_by_sync(shop):
     shop.commit({"app.py": FILES["app.py"].replace("lib", "core"), "core/post.py": "X = 1\n"})
     assert graphvet.fix(shop.root).report.health.next == "graphvet sync"
     assert shop.sync().added == ["file:core/post.py"] and shop.stamp == shop.git("rev-parse", "HEAD")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_whose_name_is_not_utf8_is_out_of_scope(shop):
+    shop.start().write({".ua/fingerprints.json": '{"files": {}}'})
+    assert shop.change({os.fsdecode(b"lib/caf\xe9.py"): function("brew"), "post.py": "X = 1\n"}).added == [
+        "file:post.py"
+    ]

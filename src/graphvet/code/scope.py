@@ -44,6 +44,8 @@ class Scope:
         return self._open_directories[directory]
 
     def _excludes(self, path: str, name: str) -> bool:
+        if not name.isascii() and any("\ud800" <= letter <= "\udfff" for letter in name):
+            return True  # the name is not UTF-8, so upstream cannot open it and JSON cannot spell it
         if (ignored := self._rules.ignores(path)) is not None:
             return ignored
         name = name.lower()
