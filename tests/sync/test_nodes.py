@@ -250,3 +250,31 @@ def test_a_function_that_has_grown_significant_is_called_from_files_that_did_not
     shop.start({"lib/cart.py": caller, "lib/tax.py": function("levy") + function("_round", lines=2)})
     shop.change({"lib/tax.py": function("levy") + function("_round")})
     assert (PACK, "calls", "function:lib/tax.py:_round") in shop.edges
+
+
+def test_a_graph_is_never_emptied(shop):
+    before = shop.start().data_files()
+    with pytest.raises(graphvet.GraphvetError, match="none of its code is here"):
+        shop.change(dict.fromkeys(FILES))
+    assert shop.data_files() == before
+
+
+def test_an_import_that_returns_has_its_description_again(shop):
+    value = shop_graph()
+    value["edges"][0]["description"] = "Packs at the start."
+    shop.start(value=value).change({"app.py": "print(1)\n"})
+    assert (APP, "imports", CART) not in shop.edges
+    shop.change(FILES)
+    assert value["edges"][0] in shop.load()["edges"]
+
+
+@pytest.mark.parametrize("is_copied_first", [True, False])
+def test_code_that_moves_in_two_commits_remembers_its_prose(shop, is_copied_first):
+    old = shop.start().nodes
+    steps = [{"lib/duty.py": FILES["lib/tax.py"], "lib/toll.py": function("levy", "toll")}, {"lib/tax.py": None}]
+    for files in steps if is_copied_first else reversed(steps):
+        shop.change(files)
+    remembered = {
+        name: each["graphvet"]["was"] for name, each in shop.nodes.items() if "was" in each.get("graphvet", {})
+    }
+    assert remembered == {"file:lib/duty.py": old[TAX]["summary"], "function:lib/duty.py:levy": old[LEVY]["summary"]}

@@ -52,12 +52,17 @@ def sync_graph(project: OpenProject, *, complete: bool, write: bool) -> SyncResu
     notes = _notes(start, disk) + without_base
 
     maker = NodeMaker(code, uses_doc_comments=asks_for_english(code.sidecar(CONFIG)))
-    nodes = plan_nodes(start, disk, _removed_items(project.path, notes), maker, complete=complete)
+    removed = _removed_items(project.path, notes)
+    nodes = plan_nodes(start, disk, removed, maker, complete=complete)
+    if nodes.removed and not nodes.placed:
+        raise GraphvetError(
+            f"{project.path} was left as it is, since none of its code is here; if that lies elsewhere, pass --root"
+        )
     removals: list[Removal] = []
     document, claims = _applied(committed, nodes, document, start, removals)
     sidecars = updated_sidecars(project.path, claims, disk, notes)
     claims = committed.claims(claims.graph, needs_code=True) if sidecars else claims
-    edges = plan_edges(claims, nodes)
+    edges = plan_edges(claims, nodes, removed)
     document, claims = _applied(committed, edges, document, claims, removals)
     repaired = repair(committed, document, claims)
 

@@ -57,6 +57,7 @@ class RemovedItems(Struct):
     graph: Graph = field(default_factory=Graph)
     bases: dict[str, Basis] = {}  # by node id
     memberships: dict[str, list[tuple[GroupPart, str]]] = {}  # by node id: layers by id, and steps by title
+    edge_index: dict[tuple[str, str, str], int] = {}  # by source, type and target
 
 
 def read_removed(path: str, graph_name: str) -> RemovedItems:
@@ -80,6 +81,7 @@ def read_removed(path: str, graph_name: str) -> RemovedItems:
         elif isinstance(value, str) and place[2] and value in found.memberships:
             found.memberships[value].append(("layers" if part == "layers" else "tour", str(entry.get("in"))))
     found.graph = recover({part: list(named.values()) for part, named in elements.items()})
+    found.edge_index = {(edge.source, edge.type, edge.target): at for at, edge in enumerate(found.graph.edges)}
     return found
 
 

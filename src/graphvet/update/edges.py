@@ -24,6 +24,12 @@ def new_edge(source: str, edge_type: EdgeType, target: str) -> Edge:
     return Edge(source, target, edge_type, "forward", _WEIGHTS.get(edge_type, 0.5), derived_by=DERIVER)
 
 
+def old_edge(removed: RemovedItems, edge: Edge) -> AddCopy | None:
+    """If the graph had this edge once, it comes back as it was, since it may have a description."""
+    index = removed.edge_index.get((edge.source, edge.type, edge.target))
+    return None if index is None else AddCopy(removed.graph, "edges", index, {})
+
+
 class EdgeDrawer:
     """Works on the graph as it was, once the plan has placed every node."""
 
@@ -39,7 +45,6 @@ class EdgeDrawer:
     def draw(self) -> None:
         self._carry_over()
         self._restore()
-        kept = {(edge.source, edge.type, edge.target): at for at, edge in enumerate(self._removed.graph.edges)}
         for source, edge_type, target in self._shown():
             first, second = self._source_of(source, edge_type), self._ends.get(target)
             if not first or not second or first is second:
@@ -47,10 +52,8 @@ class EdgeDrawer:
             triple = (first.node.id, edge_type, second.node.id)
             if triple not in self._drawn and (self._complete or self._is_new(first, edge_type, second)):
                 self._drawn.add(triple)
-                if triple in kept:  # the code had it once, and the edge may have a description
-                    self._plan.add_edge(AddCopy(self._removed.graph, "edges", kept[triple], {}))
-                else:
-                    self._plan.add_edge(Add(new_edge(*triple)))
+                edge = new_edge(*triple)
+                self._plan.add_edge(old_edge(self._removed, edge) or Add(edge))
 
     def _carry_over(self) -> None:
         """Notes the edges that stay. A symbol that has moved is contained and exported by its new file."""

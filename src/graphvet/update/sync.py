@@ -13,12 +13,13 @@ from graphvet.model.graph import Graph
 from graphvet.model.marks import Omissions
 from graphvet.rules.integrity import no_layers, no_tour
 from graphvet.update.adding import Adder
-from graphvet.update.edges import EdgeDrawer
+from graphvet.update.edges import EdgeDrawer, old_edge
 from graphvet.update.groups import Grouper
 from graphvet.update.marking import group_marks, mark_nodes, mark_restored
 from graphvet.update.moves import follow_code
 from graphvet.update.new_nodes import NodeMaker
 from graphvet.update.plan import Plan
+from graphvet.update.recalling import recall_prose
 from graphvet.update.removing import remove_nodes
 from graphvet.update.stamps import is_current, stamped_ledger
 
@@ -52,14 +53,15 @@ def plan_nodes(claims: Claims, disk: Source, removed: RemovedItems, maker: NodeM
     return plan
 
 
-def plan_edges(claims: Claims, first: Plan) -> Plan:
+def plan_edges(claims: Claims, first: Plan, removed: RemovedItems) -> Plan:
     """`claims` are those of the graph that the first plan has made."""
     plan = Plan(claims.graph)
     for index in (*claims.imports.contradicted, *claims.calls.contradicted, *claims.relations.contradicted):
         plan.remove_edge(index)
     for missing in chain.from_iterable(claims.missing_imports.by_path.values()):
-        plan.add_edge(Add(missing.edge, is_derived=True))
+        plan.add_edge(old_edge(removed, missing.edge) or Add(missing.edge, is_derived=True))
     plan.edits += mark_restored(claims, first.restored)
+    plan.edits += recall_prose(claims, first, removed)
     plan.edits += _stand_ins(claims, first.graph)
     return plan
 
