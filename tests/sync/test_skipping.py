@@ -79,6 +79,5 @@ def test_a_fix_that_followed_a_rename_is_finished_by_sync(shop):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
 def test_a_file_whose_name_is_not_utf8_is_out_of_scope(shop):
     shop.start().write({".ua/fingerprints.json": '{"files": {}}'})
-    assert shop.change({os.fsdecode(b"lib/caf\xe9.py"): function("brew"), "post.py": "X = 1\n"}).added == [
-        "file:post.py"
-    ]
+    result = shop.change({os.fsdecode(b"lib/caf\xe9.py"): function("brew"), "post.py": "X = 1\n"})
+    assert result.added == ["file:post.py"]

@@ -170,3 +170,30 @@ def test_a_file_that_is_not_utf8_gets_the_fingerprint_that_upstream_would_give_i
     (shop.root / "notes.txt").write_bytes(b"caf\xe9\n")
     assert not [each for each in shop.change({}).report.findings if each.rule == "sidecar-mismatch"]
     assert shop.load(FINGERPRINTS)["files"]["notes.txt"]["contentHash"] == entry("caf\ufffd\n")["contentHash"]
+
+
+def test_what_a_squashed_branch_changed_after_its_last_sync_is_followed(shop, tmp_path):
+    shop.start().write({".ua/fingerprints.json": '{"files": {}}'}).git("checkout", "-qb", "side")
+    shop.change(POST)
+    shop.git("add", "-f", ".ua")
+    shop.commit({"lib/cart.py": function("box", "pack"), "lib/tax.py": function("levy", parameters="order, rate")})
+    shop.git("reset", "-q", "--soft", shop.first)
+    shop.commit({})
+    shop.git("clone", "-q", shop.root.as_uri(), str(tmp_path / "clone"))
+    clone = Shop(tmp_path / "clone")
+    assert clone.sync().moved == ["function:lib/cart.py:box"]
+    assert clone.pending["function:lib/tax.py:levy"] == "changed"
+
+
+def test_what_a_shallow_clone_could_not_measure_is_caught_up_with(shop, tmp_path):
+    shop.start().write({".ua/fingerprints.json": '{"files": {}}'}).sync()
+    shop.git("add", "-f", ".ua")
+    shop.commit({"lib/tax.py": function("levy", parameters="order, rate")})
+    shop.git("clone", "-q", "--depth=1", shop.root.as_uri(), str(tmp_path / "clone"))
+    clone = Shop(tmp_path / "clone")
+    clone.sync()
+    clone.change(POST)
+    clone.git("fetch", "-q", "--unshallow")
+    clone.sync()
+    assert clone.pending["function:lib/tax.py:levy"] == "changed"
+    assert "commit" not in clone.nodes["function:lib/tax.py:levy"]["graphvet"]

@@ -65,6 +65,8 @@ class CodeHistory:
         self.recorded = _recorded_commit(graph, source)
         # "HEAD" or a branch would resolve, but not to what was analysed.
         self.commit = source.resolve(self.recorded) if is_hash(self.recorded) else None
+        # A squash or a rebase has replaced the commit that a sync stamped. The fingerprints still describe it.
+        self.is_rewritten = self.commit is None and not source.shallow and "" != graph.ledger.commit == self.recorded
         self.fingerprints = Fingerprints(source)
         self._earlier: dict[str, EarlierCode] = {}
 
@@ -157,7 +159,10 @@ class CodeHistory:
         yield self.named_commit
         if self.commit is None:
             yield self._source.graph_commit()
-            yield from self._source.graph_commits_since("")[1:][-1:]  # the latest may only have saved a `fix`
+            written = self._source.graph_commits_since("")
+            yield from written[1:][-1:]  # the latest may only have saved a `fix`
+            if written and self.is_rewritten:  # a squash also holds what was changed after the sync
+                yield self._source.resolve(f"{written[-1]}^")
         elif written := self._source.graph_commits_since(self.commit):
             yield from dict.fromkeys((written[-1], written[0]))
 

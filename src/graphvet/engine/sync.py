@@ -118,6 +118,8 @@ def _notes(claims: Claims, disk: Source) -> list[str]:
     notes = []
     if claims.code.commit is None:
         notes.append(f"Read the files and stamped no commit: {disk.git_problem or 'git has no commit of them'}.")
+        if claims.freshness.mismatched:
+            notes.append("Without the earlier code, a rewritten function may have gone unnoticed.")
     if count := len(_uncommitted(claims, disk)):
         notes.append(
             f"Read HEAD, not the working tree, which differs in {counted(count, 'file')}: commit, then sync again."

@@ -7,6 +7,7 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from graphvet.claims.following.fate import Fate, Spot
+from graphvet.claims.history import is_hash
 from graphvet.claims.judges.lines import has_range
 from graphvet.claims.judges.symbols import SymbolJudge
 from graphvet.claims.node_paths import is_whole_file
@@ -17,6 +18,7 @@ from graphvet.model.code import NOT_FETCHED, Source
 from graphvet.model.edits import SetField
 from graphvet.model.elements import Node
 from graphvet.model.facts import Definition
+from graphvet.model.marks import mark_of
 from graphvet.model.moving import moved_node, moving_edits
 from graphvet.model.symbol_names import names_of
 from graphvet.model.vocabulary import FILE_LEVEL_TYPES, SYMBOL_TYPES
@@ -98,6 +100,19 @@ def _note_if_skipped(claims: Claims, plan: Plan, index: int, fate: Fate) -> None
             why = SYNTAX_ERRORS.reason if facts and facts.has_errors else code.why_unreadable(path)
         if why:
             plan.skipped[path], plan.left_at[index] = why, earlier.commit
+    if commit := _unfetched_commit(claims, index, path):
+        plan.left_at[index] = commit
+
+
+def _unfetched_commit(claims: Claims, index: int, path: str) -> str:
+    """The commit that a shallow clone would need to measure a change that the fingerprints show."""
+    history, waiting = claims.history, mark_of(claims.graph.nodes[index]).commit
+    if not claims.code.shallow:
+        return ""
+    if waiting:
+        return "" if history.at(waiting) else waiting
+    is_unmeasured = not history.named_commit and is_hash(history.recorded) and history.analysed.hash_of(path)
+    return history.recorded if is_unmeasured and claims.following.change(index).level == "unknown" else ""
 
 
 def _is_only_its_code(claims: Claims, index: int) -> bool:

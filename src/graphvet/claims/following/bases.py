@@ -54,6 +54,8 @@ class Bases:
         if path not in self._as_analysed:
             first = next(self.all(), None)
             is_untouched = first is not None and path in first.earlier.code.files and first.is_untouched(path, path)
+            if self._history.is_rewritten and self.fingerprints.hash_of(path):
+                is_untouched = False
             self._as_analysed[path] = is_untouched or self.fingerprints.match(path)
         return self._as_analysed[path]
 
