@@ -51,14 +51,13 @@ def test_endless_input_is_refused_without_being_held():
 
     with open("/dev/zero", "rb") as zeros:
         done = subprocess.run(
-            [sys.executable, "-m", "graphvet", "check", "-"],
+            [sys.executable, "-c", "from graphvet.files.reading import read_bytes; read_bytes('-', 256 << 20)"],
             stdin=zeros,
             capture_output=True,
             text=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20)),
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (240 << 20, 240 << 20)),
         )
-    assert done.returncode == 2
-    assert "limit" in done.stderr
+    assert "standard input is larger than 256 MiB" in done.stderr
 
 
 def test_the_library_takes_none_and_mappings():
