@@ -98,9 +98,10 @@ def _names_in(text: str) -> tuple[str, ...]:
     )
     names = []
     for written in re.findall(_WORD, text):
-        if written.isalpha() and written[1:].islower() and written not in marked:
+        word = written.rstrip(".-")
+        if word.isalpha() and (word[1:].islower() or len(word) == 1 or word.isupper()) and word not in marked:
             continue
-        word = written.rstrip(".-").removeprefix("./")
+        word = word.removeprefix("./")
         if "/" in word or re.search(_FILE_NAME, word):
             names.append(word)
         names += (part for part in re.findall(_IDENTIFIER, word) if part in marked or re.search(_LOOKS_LIKE_CODE, part))

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal, TypeVar, cast
 from unicodedata import normalize
 
@@ -35,6 +35,7 @@ OnProgress = Callable[[int, int], None]  # files done, and their total; the last
 MAX_HASHED_BYTES = 64 << 20
 _FEW_WORDS = 64
 _KEPT_TEXTS = 64
+_SMALL_PACKAGE = 8
 _ACCENT_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
 
@@ -48,6 +49,7 @@ class Snapshot:
         self._facts: dict[str, FileFacts | None] = {}
         self._links: dict[str, Sequence[Link]] = {}
         self._used_files: dict[str, Mapping[str, int]] = {}
+        self._by_use: dict[str, bool] = {}
         self._resolvers: dict[str, Resolver] = {}
         self._unreadable: dict[str, str] = {}
         self._digests: dict[tuple[str, str], DigestMatch] = {}
@@ -121,14 +123,12 @@ class Snapshot:
 
     def links(self, path: str) -> Sequence[Link]:
         if path not in self._links:
-            self._links[path] = links = list[Link]()
-            if (facts := self.facts(path)) and facts.imports and (resolver := self._resolver(path)):
-                for imported in facts.imports:
-                    found = resolver.resolve(path, imported)
-                    if not (found.files or imported.module.isascii()):  # macOS finds a file by either spelling
-                        others = (replace(imported, module=normalize(form, imported.module)) for form in _ACCENT_FORMS)
-                        found = next((each for other in others if (each := resolver.resolve(path, other)).files), found)
-                    links.append(Link(imported, found.files, found.also, found.external, found.certain))
+            facts = self.facts(path)
+            imports = facts.imports if facts else ()
+            resolve = cache(lambda: [self._link(path, imported) for imported in imports])
+            is_worth_keeping = imports and not self.commit
+            known = is_worth_keeping and self.remembered(("links", path), list[Link], lambda: _if_small(resolve()))
+            self._links[path] = known or resolve()
         return self._links[path]
 
     def code_lines(self, path: str) -> Sequence[str] | None:
@@ -190,8 +190,7 @@ class Snapshot:
         return self._finder.references_where(path, wanted)
 
     def used_files(self, path: str) -> Mapping[str, int]:
-        language = language_for(path)
-        if language and language.traits.imports_by_use and path not in self._used_files:
+        if path not in self._used_files and self._imports_by_use(path):
             self._used_files[path] = self.remembered(
                 ("uses", path), dict[str, int], lambda: self._finder.used_files(path)
             )
@@ -239,6 +238,26 @@ class Snapshot:
         if stamp:
             self._cache.put(f"fingerprint {stamp}", found)
         return found
+
+    def _link(self, path: str, imported: Import) -> Link:
+        resolver = self._resolver(path)
+        assert resolver  # the file has been parsed
+        found = resolver.resolve(path, imported)
+        if not (found.files or imported.module.isascii()):  # macOS finds a file by either spelling
+            others = (replace(imported, module=normalize(form, imported.module)) for form in _ACCENT_FORMS)
+            found = next((each for other in others if (each := resolver.resolve(path, other)).files), found)
+        return Link(imported, found.files, found.also, found.external, found.certain)
+
+    def _imports_by_use(self, path: str) -> bool:
+        """Remembered, so that a run which parses nothing need not import the language."""
+
+        def ask() -> bool:
+            language = language_for(path)
+            return language is not None and language.traits.imports_by_use
+
+        if (module := module_for(path)) not in self._by_use:
+            self._by_use[module] = self._cache.answer(("imports by use", module), "", bool, ask)
+        return self._by_use[module]
 
     def _compare_digest(self, path: str, sha256: str) -> DigestMatch:
         try:
@@ -325,6 +344,11 @@ class Snapshot:
         for path in sorted(self.files):
             groups[key(path)].append(path)
         return groups
+
+
+def _if_small(links: list[Link]) -> list[Link]:
+    """Empty if one leads to a large package: its importers share one list of its files, and the cache would not."""
+    return links if all(len(link.files) + len(link.also) <= _SMALL_PACKAGE for link in links) else []
 
 
 def _as_upstream_reads(data: bytes) -> bytes:
