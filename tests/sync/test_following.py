@@ -257,3 +257,19 @@ def test_a_node_that_names_a_folder_follows_it(shop, folder):
     shop.change({})
     (found,) = (each for each in shop.nodes.values() if each["summary"] == "Helps.")
     assert found["filePath"].rstrip("/") == folder.replace("lib", "core").rstrip("/")
+
+
+def test_a_shallow_clone_tells_a_constructor_from_its_class(shop):
+    code = "class Cart {\n  int size;\n  Cart() {\n    size = 0;\n  }\n}\n"
+    shop.start({"Cart.java": code}, with_symbols(Makes=("Cart.java:Cart", [3, 5])))
+    clone = shallow_clone(shop, {"Cart.java": "\n" * 20 + code})
+    clone.sync()
+    assert holder_of(clone, "Makes") == [("Cart.java:Cart", [23, 25])]
+
+
+def test_a_shallow_clone_tells_namesakes_apart_by_the_names_of_their_files(shop):
+    files = {f"{name}.py": function("main", name) for name in ("buy", "sell")}
+    shop.start(files, with_symbols(Buys=("buy.py:main", [1, 11]), Sells=("sell.py:main", [1, 11])))
+    clone = shallow_clone(shop, dict.fromkeys(files) | {f"lib/{path}": "\n" + code for path, code in files.items()})
+    clone.sync()
+    assert holder_of(clone, "Sells") == [("lib/sell.py:main", [2, 12])]

@@ -22,6 +22,8 @@ def meant_definition(judge: SymbolJudge, path: str, node: Node) -> Definition | 
     if is_ranged and _offset(node, nearest) <= _SLACK:
         return nearest
     found = tuple(each for each in found if each.kind not in ("local", "field")) or found
+    # A constructor may have the name of its class.
+    found = tuple(each for each in found if each.is_function == (node.type == "function")) or found
     if definition := the_definition(found, names, None):
         return definition
     if len(as_long := [each for each in found if has_its_length(node, each)]) == 1:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from posixpath import basename
 
 from graphvet.claims.following.elsewhere import SOME_TOKENS, Destination
 from graphvet.claims.following.fate import Spot
@@ -31,6 +32,8 @@ class Strays:
         family, name = self._code.family(file.path), names_of(node)[0]
         namesakes = [spot for spot in self._by_name.get(name.text, ()) if self._code.family(spot.path) == family]
         namesakes = [spot for spot in namesakes if name.owner in ("", spot.defined.owner)]
+        in_its_file = [spot for spot in namesakes if basename(spot.path) == basename(file.path)]
+        namesakes = in_its_file or namesakes
         basis = mark_of(node).basis
         if then := Sketch.parse(basis.sketch) if basis else None:
             nearby = self._by_path.get(file.now, ()) if then.sample.size >= SOME_TOKENS else ()
@@ -39,7 +42,7 @@ class Strays:
         else:
             long_enough = (spot for spot in namesakes if spot.lines[1] - spot.lines[0] >= _FEW_LINES)
             proven = [spot for spot in long_enough if has_its_length(node, spot.defined)]
-        if len(proven) == 1 and self._missing[name.text] == 1:
+        if len(proven) == 1 and (self._missing[name.text] == 1 or (in_its_file and self._has_its_own_name(file.path))):
             return Destination((proven[0],), is_certain=True)
         # Without fingerprints, a namesake may always have been there.
         return Destination(tuple(namesakes) if self._fingerprints.paths and len(namesakes) <= _FEW_PLACES else ())
@@ -52,6 +55,13 @@ class Strays:
         heirs = [heir for heir, count in votes.items() if 2 * count > len(found) and heir not in files.paths_now]
         is_proven = any(each.is_certain and [each.places[0].path] == heirs for each in found)
         return Destination(tuple(map(Spot, heirs)), is_proven and heirs[0] not in self._fingerprints.paths)
+
+    def _has_its_own_name(self, path: str) -> bool:
+        return self._file_names[basename(path)] == 1
+
+    @cached_property
+    def _file_names(self) -> Counter[str]:
+        return Counter(map(basename, self._claims.files.by_path))
 
     @cached_property
     def _unclaimed(self) -> list[Spot]:
