@@ -278,3 +278,26 @@ def test_code_that_moves_in_two_commits_remembers_its_prose(shop, is_copied_firs
         name: each["graphvet"]["was"] for name, each in shop.nodes.items() if "was" in each.get("graphvet", {})
     }
     assert remembered == {"file:lib/duty.py": old[TAX]["summary"], "function:lib/duty.py:levy": old[LEVY]["summary"]}
+
+
+@pytest.mark.parametrize("has_ranges", [True, False])
+def test_namesakes_come_back_too(shop, has_ranges):
+    code = "".join(f"class {owner}:\n" + function("rate", owner, indent="    ") for owner in ("Low", "High"))
+    value = shop_graph()
+    ids = ["function:lib/rates.py:rate", "function:lib/rates.py:rate#2"][: 1 + has_ranges]
+    for node_id, lines in zip(ids, ([2, 12], [16, 26]), strict=False):
+        value["nodes"].append(node(node_id, name="rate", **({"lineRange": lines} if has_ranges else {})))
+        value["edges"].append(edge(node_id, "related", LEVY))
+    old = shop.start({"lib/rates.py": code}, value).nodes
+    shop.change({"lib/rates.py": None})
+    shop.change({"lib/rates.py": code})
+    for node_id in ids:
+        assert [shop.nodes[node_id].get(key) for key in ("summary", "lineRange")] == [
+            old[node_id].get(key) for key in ("summary", "lineRange")
+        ]
+
+
+def test_a_new_file_joins_the_layer_that_returns_with_its_neighbours(shop):
+    shop.start().change({"lib/tax.py": None, "lib/cart.py": None})
+    shop.change({"lib/tax.py": FILES["lib/tax.py"], "lib/toll.py": function("toll")})
+    assert [each["nodeIds"] for each in shop.load()["layers"]] == [[APP], [TAX, "file:lib/toll.py"]]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from graphvet.claims.following.fate import Spot
+from graphvet.claims.following.meaning import meant_definition
 from graphvet.claims.judges.lines import has_range, the_definition
 from graphvet.claims.node_paths import path_of
 from graphvet.claims.significance import is_generated, qualified_name
@@ -28,24 +29,28 @@ class Adder:
         self._claims, self._code, self._additions = claims, claims.code, claims.additions
         self._plan, self._maker, self._complete = plan, maker, complete
         self._taken: set[tuple[str, str]] = set()  # the files and definitions that have got a node in this sync
+        self._returned: set[Spot] = set()  # unlike those names, these tell overloads apart
 
     def restore(self, removed: RemovedItems) -> None:
         """A node comes back if its code has appeared since the last sync. How far that differs is judged later."""
         for index, node in enumerate(removed.graph.nodes):
-            spot = None if node.id in self._plan.placed else self._returned_code(node)
-            if spot is None:
+            spots = [] if node.id in self._plan.placed else self._returned_code(node)
+            if not spots:
                 continue
+            spot = None if spots[1:] else spots[0]
             mark = mark_of(node)
             if basis := mark.basis or removed.bases.get(node.id):
                 mark = replace(mark, basis=basis)
             else:  # nothing shows that this is the code that the prose was written for
                 mark = replace(mark, pending=mark.pending or "changed")
             changes: dict[str, object] = {"graphvet": about(node.summary, mark), "tags": tags_with(node.tags, mark)}
-            if spot.definition and has_range(node.line_range):
+            if spot and spot.definition and has_range(node.line_range):
                 changes["line_range"] = spot.lines
             self._plan.edits.append(AddCopy(removed.graph, "nodes", index, changes))
             self._plan.restored.append(node.id)
-            self._place(node, spot)
+            self._plan.placed[node.id] = Placed(node, spot)
+            self._taken.update(map(_key, spots))
+            self._returned.update([spot] if spot and spot.definition else ())
 
     def add_candidates(self) -> None:
         """Where a node's code may have gone to one of several places, each gets a node that remembers the prose."""
@@ -83,23 +88,24 @@ class Adder:
         elif found and not (self._complete and is_generated(self._code, path)):
             yield from found
 
-    def _returned_code(self, node: Node) -> Spot | None:
-        path, additions = path_of(node, self._code), self._additions
+    def _returned_code(self, node: Node) -> list[Spot]:
+        """Several spots, if the node does not say which of some namesakes it means."""
+        path, additions, judge = path_of(node, self._code), self._additions, self._claims.symbol_judge
         if path not in self._code.files or not self._code.in_scope(path):
-            return None
+            return []
         if not (self._complete or path in additions.changed_files):
-            return None
+            return []
         if node.type not in SYMBOL_TYPES:
             is_back = path not in additions.covered_files and (self._complete or not additions.is_omitted_file(path))
-            return Spot(path) if is_back else None
+            return [Spot(path)] if is_back else []
         names = names_of(node)
-        definitions = self._claims.symbol_judge.judge(path, names).definitions
-        spots = [Spot.of(path, each) for each in definitions if each.kind != "local"]
-        free = [spot.definition for spot in spots if spot.definition and self._is_free(spot)]
-        definition = the_definition(free, names, None)
-        if definition is None or (additions.base and self._claims.following.predecessor(path, definition)):
-            return None
-        return Spot.of(path, definition)
+        spots = [Spot.of(path, each) for each in judge.judge(path, names).definitions if each.kind != "local"]
+        free = [spot.defined for spot in spots if spot not in self._returned and not additions.has_node(spot)]
+        if (meant := the_definition(free, names, None) or meant_definition(judge, path, node)) is not None:
+            free = [meant] if meant in free else []
+        if additions.base and any(self._claims.following.predecessor(path, each) for each in free):
+            return []
+        return [Spot.of(path, each) for each in free]
 
     def _is_free(self, spot: Spot) -> bool:
         return _key(spot) not in self._taken and not self._additions.has_node(spot)
@@ -110,16 +116,13 @@ class Adder:
             node_id += f":{qualified_name(definition) if self._is_shared(spot.path, definition) else definition.name}"
         node = self._maker.node(spot, free_id(node_id, definition, self._plan.placed), was)
         self._plan.edits.append(Add(node))
-        self._place(node, spot)
+        self._taken.add(_key(spot))
+        self._plan.placed[node.id] = Placed(node, spot)
 
     def _is_shared(self, path: str, definition: Definition) -> bool:
         """Whether something else in the file has the name, so that only the owner tells the two apart."""
         namesakes = self._claims.symbol_judge.definitions_in(path)[definition.name]
         return any(each.owner != definition.owner and (each.is_function or each.is_class) for each in namesakes)
-
-    def _place(self, node: Node, spot: Spot) -> None:
-        self._taken.add(_key(spot))
-        self._plan.placed[node.id] = Placed(node, spot)
 
 
 def _key(spot: Spot) -> tuple[str, str]:

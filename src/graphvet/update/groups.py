@@ -53,7 +53,8 @@ class Grouper:
 
     def _choose_layers(self, added: list[str]) -> None:
         graph, placed = self._graph, self._plan.placed
-        chooser = LayerChooser(self._neighbourhood(added))
+        returning = [index for part, index in self._returning if part == "layers"]
+        chooser = LayerChooser(self._neighbourhood(added, returning))
         listed = {node_id for _, _, node_id in graph.members("layers")}
         symbols = [node.id in listed for node in graph.nodes if node.type in SYMBOL_TYPES]
         types = FILE_LEVEL_TYPES | SYMBOL_TYPES if 2 * sum(symbols) > len(symbols) else FILE_LEVEL_TYPES
@@ -62,17 +63,27 @@ class Grouper:
             if node.type in types:
                 if node.file_path not in by_file:
                     by_file[node.file_path] = chooser.layer_for(node)
-                self._joining["layers", by_file[node.file_path]].append(node.id)
+                if (index := by_file[node.file_path]) < len(graph.layers):
+                    self._joining["layers", index].append(node.id)
+                else:
+                    self._returning["layers", returning[index - len(graph.layers)]].append(node.id)
 
-    def _neighbourhood(self, added: list[str]) -> Graph:
-        """The old nodes where they are now. A file in a new top-level folder has only its imports for neighbours."""
+    def _neighbourhood(self, added: list[str], returning: list[int]) -> Graph:
+        """The old nodes where they are now, with the layers that return after the others.
+
+        A file in a new top-level folder has only its imports for neighbours.
+        """
         graph, plan, view = self._graph, self._plan, Graph()
         view.nodes = [
             plan.placed[plan.new_ids[node.id]].node if node.id in plan.new_ids else node for node in graph.nodes
         ]
-        view.layers = [
-            replace(layer, node_ids=[plan.new_ids.get(each, each) for each in layer.node_ids]) for layer in graph.layers
-        ]
+        view.nodes += (plan.placed[each].node for each in plan.restored if each not in plan.new_ids)
+        for index, layer in enumerate(graph.layers):
+            members = [plan.new_ids.get(each, each) for each in layer.node_ids]
+            view.layers.append(replace(layer, node_ids=members + self._joining.get(("layers", index), [])))
+        view.layers += (
+            replace(self._removed.graph.layers[at], node_ids=list(self._returning["layers", at])) for at in returning
+        )
         by_path = {node.file_path: node.id for node in view.nodes if node.type == "file"}
         folders = {top_folder(node.file_path) for node in view.nodes}
         for node in (plan.placed[node_id].node for node_id in added):
