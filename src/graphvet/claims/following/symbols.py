@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from graphvet.claims.files import FileClaim
 from graphvet.claims.following.elsewhere import Destination
 from graphvet.claims.following.fate import Fate, Spot
-from graphvet.claims.following.meaning import fits_exactly
+from graphvet.claims.following.meaning import fits_exactly, has_its_length
 from graphvet.claims.following.succession import Succession
 from graphvet.claims.judges.lines import has_range, judge_lines
 from graphvet.claims.judges.namesakes import is_minor
@@ -64,7 +64,8 @@ class SymbolFollower:
         definition = now.defined
         if not has_range(node.line_range) or node.line_range == now.lines:
             return now.lines
-        if before is None or before.lines == now.lines or fits_exactly(node, definition):
+        has_shifted = before.lines != now.lines if before else has_its_length(node, definition)
+        if not has_shifted or fits_exactly(node, definition):
             symbol = self._judge.judge(now.path, names_of(node))
             verdict = judge_lines(self._judge, now.path, symbol, node.line_range)
             if verdict.verdict == "unverified" or (
