@@ -9,7 +9,7 @@ class ImportClaims(EdgeVerdicts):
 
     def held(self, index: int) -> bool:
         states = self._claims.history.earlier_with(*map(self._path, self.ends(index)))
-        return any(earlier.import_judge.judge(*paths).verified for earlier, paths in states)
+        return any(earlier.edge_judge.imports(*paths).verified for earlier, paths in states)
 
     def _judge(self, edge_type: str, source: int, target: int) -> Judgement:
         code, path, other = self._claims.code, self._path(source), self._path(target)
@@ -17,4 +17,4 @@ class ImportClaims(EdgeVerdicts):
             return unverified("not between two files")
         if other not in code.files:
             return unverified("ignored by git")
-        return self._claims.import_judge.judge(path, other)
+        return self._claims.edge_judge.imports(path, other)

@@ -36,8 +36,13 @@ class MissingImports:
         if not files.maps_files:
             return {}
         paths = [path for path in files.file_nodes if path not in self._claims.unaffected_files]
-        self._claims.code.prepare(paths)
-        return {path: list(self._missing_from(path)) for path in paths}
+        code, nodes = self._claims.code, self._claims.graph.nodes
+        given = (
+            [(path, sorted(self.drawn.get(path, ()))) for path in paths],
+            [(path, nodes[index].id) for path, index in files.file_nodes.items()],
+            [(path, code.content_id(path)) for path in files.file_nodes if path not in code.files],
+        )
+        return code.remembered("missing imports", dict[str, list[MissingImport]], lambda: self._find(paths), given)
 
     @cached_property
     def drawn(self) -> dict[str, set[str]]:
@@ -71,6 +76,10 @@ class MissingImports:
     def _path_of(self, node_id: str) -> str:
         index = self._claims.graph.node_index.get(node_id)
         return clean_path(split_id(node_id)[1]) if index is None else self._claims.files.path_now(index)
+
+    def _find(self, paths: Sequence[str]) -> dict[str, list[MissingImport]]:
+        self._claims.code.prepare(paths)
+        return {path: list(self._missing_from(path)) for path in paths}
 
     def _missing_from(self, path: str) -> Iterator[MissingImport]:
         claims, drawn = self._claims, set(self.drawn.get(path, ()))

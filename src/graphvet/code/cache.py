@@ -8,7 +8,7 @@ import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.machinery import PathFinder
 from itertools import islice
 from typing import TypeVar
@@ -48,13 +48,25 @@ class Cache:
             self._used[key] = msgspec.Raw(msgspec.msgpack.encode(value))
             self._changed = True
 
-    def answer(self, question: object, state: str, kind: type[T], work_out: Callable[[], T]) -> T:
-        """Keeps one answer to each question: that for the latest state."""
-        key = f"answer {hashlib.sha256(ascii(question).encode()).hexdigest()[:32]}"
+    def answer(
+        self,
+        question: object,
+        state: object,
+        kind: type[T],
+        work_out: Callable[[], T],
+        is_final: Callable[[], bool] = lambda: True,
+    ) -> T:
+        """Keeps one answer to each question: that for the latest state. Both are plain data.
+
+        `is_final` says whether the answer that was just worked out may be kept.
+        """
+        key, mark = f"answer {_digest(question)}", _digest(state)
         known = self.get(key, tuple[str, kind])  # type: ignore[valid-type]
-        if known and known[0] == state:
+        if known and known[0] == mark:
             return known[1]
-        self.put(key, (state, found := work_out()))
+        found = work_out()
+        if is_final():
+            self.put(key, (mark, found))
         return found
 
     def save(self) -> None:
@@ -84,6 +96,11 @@ class Cache:
         return installed_files(os.path.join("code", "languages"))
 
 
+def _digest(data: object) -> str:
+    return hashlib.sha256(ascii(data).encode()).hexdigest()[:32]
+
+
+@cache
 def installed_files(within: str) -> str:
     """A digest that changes with the files in a folder of graphvet, and with the grammars' versions."""
     marks = [__version__]

@@ -40,7 +40,7 @@ class CommitTree:
 
     @property
     def may_lack_content(self) -> bool:
-        return bool(self._git.fetch_command)
+        return self._git.has_missed or bool(self._git.fetch_command)
 
     def kind(self, path: str) -> PathKind:
         if path in self.ids:

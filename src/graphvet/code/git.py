@@ -42,6 +42,7 @@ class Git:
         self.top = ""  # the top of the repository, likewise with a slash
         self.directory = ""  # the .git directory that all work trees share
         self.fetch_command = ""  # set once something that was asked for turns out not to be in this clone
+        self.has_missed = False  # an object could not be read, for whatever reason
         self.index_path = ""
         self.shallow = False
         self._reader: subprocess.Popen[bytes] | None = None
@@ -60,6 +61,7 @@ class Git:
         return command and f" (this clone lacks part of its history: run `{command}`)"
 
     def note_missing_object(self) -> None:
+        self.has_missed = True
         if self._is_partial:
             self.fetch_command = "git fetch --refetch --no-filter" + (" --unshallow" if self.shallow else "")
 

@@ -127,7 +127,9 @@ class Snapshot:
             imports = facts.imports if facts else ()
             resolve = cache(lambda: [self._link(path, imported) for imported in imports])
             is_worth_keeping = imports and not self.commit
-            known = is_worth_keeping and self.remembered(("links", path), list[Link], lambda: _if_small(resolve()))
+            known = is_worth_keeping and self.remembered(
+                ("links", path), list[Link], lambda: _if_small(resolve()), self.content_id(path)
+            )
             self._links[path] = known or resolve()
         return self._links[path]
 
@@ -174,10 +176,11 @@ class Snapshot:
         self._cache.put(key, absent)
         return absent
 
-    def remembered(self, question: object, kind: type[T], work_out: Callable[[], T]) -> T:
-        if self._tree.may_lack_content:
-            return work_out()
-        return self._cache.answer((self.commit, question), self._state, kind, work_out)
+    def remembered(self, question: object, kind: type[T], work_out: Callable[[], T], given: object = ()) -> T:
+        # That a clone lacks something shows only when it is asked for.
+        return self._cache.answer(
+            (self.commit, question), (self._state, given), kind, work_out, lambda: not self._tree.may_lack_content
+        )
 
     def has_references(self, path: str) -> bool:
         facts = self.facts(path)
@@ -192,7 +195,7 @@ class Snapshot:
     def used_files(self, path: str) -> Mapping[str, int]:
         if path not in self._used_files and self._imports_by_use(path):
             self._used_files[path] = self.remembered(
-                ("uses", path), dict[str, int], lambda: self._finder.used_files(path)
+                ("uses", path), dict[str, int], lambda: self._finder.used_files(path), self.content_id(path)
             )
         return self._used_files.get(path, {})
 

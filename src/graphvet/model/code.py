@@ -118,8 +118,11 @@ class Code(Protocol):
     def absent_words(self, words: Set[str], paths: Sequence[str]) -> Set[str]:
         """Those of the words that none of these files has outside its comments."""
 
-    def remembered(self, question: object, kind: type[T], work_out: Callable[[], T]) -> T:
-        """An answer that is kept between runs until any file changes. The question is plain data."""
+    def remembered(self, question: object, kind: type[T], work_out: Callable[[], T], given: object = ()) -> T:
+        """An answer that is kept between runs until any of `files` changes, or `given`. The question is plain data.
+
+        `given` is plain data too: all else that the answer rests on, such as the id of a file that git may ignore.
+        """
 
     def has_references(self, path: str) -> bool:
         """False if the file is unreadable, does not parse cleanly, or is in no language that graphvet reads."""

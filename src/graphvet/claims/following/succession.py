@@ -1,8 +1,9 @@
 """What each file and definition of an earlier commit is today. This knows nothing of the graph."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from graphvet.claims.following.elsewhere import NEARLY_THE_SAME, SOME_TOKENS, WITH_ITS_NAME, Destination, Search
 from graphvet.claims.following.fate import Spot
@@ -11,6 +12,8 @@ from graphvet.claims.following.likeness import Likeness
 from graphvet.claims.history import EarlierCode
 from graphvet.compare.pairing import grouped
 from graphvet.model.code import Changes, Code, Source
+
+T = TypeVar("T")
 
 _MOST = 0.6  # of the lines of a file's definitions, or of a folder's files
 _SOME = 0.2
@@ -37,7 +40,7 @@ class Succession:
         if path and self.is_untouched(old.path, path):
             return Spot.of(path, old.defined)
         new = self._pairs_in(old.path).get(old)
-        return None if new and self._is_rewritten(old, new) and old in self._displaced else new
+        return None if new and self._may_be_displaced(old, new) and old in self._displaced else new
 
     def went_to(self, old: Spot) -> Destination:
         """Of a definition that has not stayed."""
@@ -93,6 +96,13 @@ class Succession:
             self._pairs[path] = dict(pair_by_name(old, new, self._likeness))
         return self._pairs[path]
 
+    def _may_be_displaced(self, old: Spot, new: Spot) -> bool:
+        """Saves reading all changed files, unless the two have little in common."""
+        if old.defined.digest == new.defined.digest:
+            return False
+        given = (new, self._now.content_id(new.path))
+        return self._before.remembered(("rewritten", old), bool, lambda: self._is_rewritten(old, new), given)
+
     def _is_rewritten(self, old: Spot, new: Spot) -> bool:
         if old.defined.digest == new.defined.digest or not (old.defined.is_function or old.defined.is_class):
             return False
@@ -105,11 +115,25 @@ class Succession:
         )
 
     @cached_property
+    def _changed_paths(self) -> tuple[list[str], list[str]]:
+        """Then and now."""
+        changes, in_scope = self._changes, self._now.in_scope
+        return (
+            sorted(filter(in_scope, changes.modified | changes.deleted)),
+            sorted(filter(in_scope, changes.modified | changes.added)),
+        )
+
+    def _remembered(self, question: str, kind: type[T], work_out: Callable[[], T]) -> T:
+        """For an answer that rests on the changed files alone."""
+        old_paths, new_paths = self._changed_paths
+        heirs = [self._path_now(path) for path in old_paths]
+        ids = [self._now.content_id(path) for path in (*heirs, *new_paths) if path]
+        return self._before.remembered(question, kind, work_out, (old_paths, heirs, new_paths, ids))
+
+    @cached_property
     def _by_name(self) -> tuple[dict[Spot, Spot], list[Spot], list[Spot]]:
         """Over all files that have changed: the pairs by name, the definitions that left, and those that came."""
-        changes, in_scope = self._changes, self._now.in_scope
-        old_paths = sorted(filter(in_scope, changes.modified | changes.deleted))
-        new_paths = sorted(filter(in_scope, changes.modified | changes.added))
+        old_paths, new_paths = self._changed_paths
         self._before.prepare(old_paths)
         self._now.prepare(new_paths)
         pairs = {old: new for path in old_paths for old, new in self._pairs_in(path).items()}
@@ -120,33 +144,35 @@ class Succession:
     @cached_property
     def _displaced(self) -> dict[Spot, Spot]:
         """The pairs that share no more than a name: the old code is elsewhere, or the new code comes from elsewhere."""
+        return dict(self._remembered("displaced", list[tuple[Spot, Spot]], lambda: list(self._find_displaced())))
+
+    def _find_displaced(self) -> Iterator[tuple[Spot, Spot]]:
         pairs, departed, arrived = self._by_name
         edited = {old: new for old, new in pairs.items() if old.defined.digest != new.defined.digest}
         old_digests = {spot.defined.digest for spot in (*departed, *edited)}
         copies = grouped((*arrived, *edited.values()), lambda spot: spot.defined.digest)
         namesakes = grouped(arrived, lambda spot: spot.defined.name)
-
-        def find() -> Iterator[tuple[Spot, Spot]]:
-            for old, new in edited.items():
-                others = namesakes.get(old.defined.name, ())
-                is_copied, is_a_copy = old.defined.digest in copies, new.defined.digest in old_digests
-                if not ((is_copied or is_a_copy or others) and self._is_rewritten(old, new)):
-                    continue
-                # What calls its old code under another name is still the way in to that code.
-                used = set(self._now.tokens(new.path, *new.lines)) - {new.defined.name}
-                is_copied = any(copy.defined.name not in used for copy in copies.get(old.defined.digest, ()))
-                has_left = is_copied or any(self._likeness.distance(old, each) <= NEARLY_THE_SAME for each in others)
-                if (has_left and self._likeness.size(old) >= SOME_TOKENS) or (is_a_copy and _length(new) > 3):
-                    yield old, new
-
-        return dict(find())
+        for old, new in edited.items():
+            others = namesakes.get(old.defined.name, ())
+            is_copied, is_a_copy = old.defined.digest in copies, new.defined.digest in old_digests
+            if not ((is_copied or is_a_copy or others) and self._is_rewritten(old, new)):
+                continue
+            # What calls its old code under another name is still the way in to that code.
+            used = set(self._now.tokens(new.path, *new.lines)) - {new.defined.name}
+            is_copied = any(copy.defined.name not in used for copy in copies.get(old.defined.digest, ()))
+            has_left = is_copied or any(self._likeness.distance(old, each) <= NEARLY_THE_SAME for each in others)
+            if (has_left and self._likeness.size(old) >= SOME_TOKENS) or (is_a_copy and _length(new) > 3):
+                yield old, new
 
     @cached_property
     def _moves(self) -> dict[Spot, Destination]:
+        return dict(self._remembered("moves", list[tuple[Spot, Destination]], self._find_moves))
+
+    def _find_moves(self) -> list[tuple[Spot, Destination]]:
         _, departed, arrived = self._by_name
         departed, arrived = [*departed, *self._displaced], [*arrived, *self._displaced.values()]
         paths_now = {spot.path: self._path_now(spot.path) for spot in departed}
-        return Search(departed, arrived, paths_now, self._likeness).found
+        return list(Search(departed, arrived, paths_now, self._likeness).found.items())
 
     @cached_property
     def _moves_by_destination(self) -> dict[Destination, list[Spot]]:

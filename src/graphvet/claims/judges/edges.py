@@ -1,4 +1,4 @@
-"""The verdict of one state of the code on an edge that is no import."""
+"""The verdict of one state of the code on an edge, which is kept between runs."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -15,6 +15,7 @@ from graphvet.claims.verdict import BASELESS, Judgement, unverified
 class EdgeJudge:
     def __init__(self, symbols: SymbolJudge, imports: ImportJudge, in_scope: Callable[[str], bool]) -> None:
         self._code = symbols.code
+        self._imports = imports
         self._in_scope = in_scope
         relations = RelationJudge(symbols, imports)
         self.judges: dict[str, Callable[[End, End], Judgement]] = {
@@ -25,6 +26,11 @@ class EdgeJudge:
             "exports": relations.exports,
             "tested_by": relations.tested_by,
         }
+
+    def imports(self, path: str, target: str) -> Judgement:
+        code, judge = self._code, partial(self._imports.judge, path, target)
+        given = (code.content_id(path), code.content_id(target))
+        return code.remembered(("imports", path, target), Judgement, judge, given)
 
     def judge(self, edge_type: str, source: End, target: End) -> Judgement:
         if source.symbol.contradicted or target.symbol.contradicted:
