@@ -97,7 +97,7 @@ def commit(bench: Workbench, functions: list[Function]) -> None:
     for module, text in bodies.items():
         file = bench.root / f"{module.replace('.', '/')}.py"
         file.parent.mkdir(exist_ok=True)
-        if not file.exists() or file.read_text() != imports[module] + text:
+        if not file.exists() or file.read_text("utf-8") != imports[module] + text:
             file.write_text(imports[module] + text)
     bench.commit(".")
 

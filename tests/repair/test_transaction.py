@@ -141,7 +141,7 @@ def test_a_duplicate_that_hides_a_value_is_not_dropped_silently():
 )
 def test_broken_json_is_salvaged_only_unsafely(path, damage, cut):
     sound = encode(graph(xNote="http://a/*b*/,]```"))
-    path.write_text(damage(sound.decode()))
+    path.write_bytes(damage(sound.decode()).encode())
     with pytest.raises(GraphvetError, match="fix --unsafe"):
         graphvet.fix(path)
     assert graphvet.fix(path, unsafe=True).approved

@@ -12,7 +12,7 @@ def repo(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
-    monkeypatch.setenv("GIT_EDITOR", "true")
+    monkeypatch.setenv("GIT_EDITOR", ":")
     made = Repository(tmp_path / "project")
     made.git("init", "-q", "-b", "main")
     made.git("config", "user.name", "Test")
