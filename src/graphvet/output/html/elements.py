@@ -78,8 +78,8 @@ class Elements:
             about.field = printable(str(path[depth])) if len(path) > depth else ""
             if part == "edges":
                 about.edge = self._edges.index(index)
-            elif finding.rule == "pending-description":
-                about.prose = _texts(self._pending[part, index])
+            elif finding.rule == "pending-description" and (prose := self._pending.get((part, index))):
+                about.prose = _texts(prose)
         about.title = printable(shortened(about.title, _LONGEST_TITLE))
         return about
 

@@ -9,7 +9,7 @@ function inBrief(finding, path) {
   const name = path.split("/").pop();
   const title = (finding.title?.startsWith(`${name} → `) ? finding.title.slice(name.length + 1) : finding.title) || name || "The graph";
   const place = title === name || title === path ? path.slice(0, -title.length) : path;
-  const message = finding.message.replace(/^(Node|Edge) '[^']*' /, "… ").replaceAll(path, () => name);
+  const message = finding.message.replace(/^(Node|Edge) '[^']*' /, "… ").replaceAll(`'${path}'`, () => `'${name}'`);
   return [el("div", { class: "about" }, el("b", {}, title), el("span", {}, el("bdi", {}, place))), el("p", {}, message)];
 }
 

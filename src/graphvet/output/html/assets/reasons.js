@@ -1,6 +1,7 @@
 // The panel beside the map: why a file has its colour, or which parts of a directory are worst.
 
 const RANKED = 20;
+const FEW_FILES = 6; // so few are named one by one
 const DOUBTS_SHOWN = 30;
 const COLOUR_OF_STATE = { gone: "untrue", changed: "prose", pending: "prose", moved: "shifted", unknown: "plain" };
 
@@ -21,8 +22,9 @@ function shareBar(item) {
 // A directory that holds much of the trouble gives way to its parts, since "src/" says nothing.
 function worstParts(directory) {
   const hidesMore = (item) => {
-    if (item.children?.some((child) => child.troubled === item.troubled)) return true;
-    const deeper = item.children?.filter((child) => child.children) ?? [];
+    if (!item.children) return false;
+    if (directory.troubled <= FEW_FILES || item.children.some((child) => child.troubled === item.troubled)) return true;
+    const deeper = item.children.filter((child) => child.children);
     return 3 * item.troubled > directory.troubled && 2 * deeper.reduce((sum, child) => sum + child.troubled, 0) > item.troubled;
   };
   const parts = (item) => item.children.flatMap((child) => (hidesMore(child) ? parts(child) : [child]));
