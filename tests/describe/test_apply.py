@@ -41,6 +41,7 @@ def test_keep_holds_until_the_code_changes(stale):
     ("answer", "reason"),
     [
         ({"id": PACK, "text": " \n"}, 'no "text"'),
+        ({"id": PACK, "text": "\u200b..."}, 'no "text"'),
         ({"id": PACK, "summary": "Under another key."}, 'no "text"'),
         ({"id": PACK, "text": "x" * 4_001}, "limit is 4,000"),
         ({"id": PACK, "text": "Packs.", "tags": ["x" * 101]}, "limit"),

@@ -112,3 +112,9 @@ def test_an_unknown_argument_is_named_and_the_others_are_answered(shop, argument
 def test_check_points_to_status_for_a_source_file(shop):
     done = cli("check", "lib/tax.py", cwd=shop.start().root)
     assert done.returncode == 2 and "`graphvet status lib/tax.py`" in done.stderr
+
+
+def test_a_strict_check_that_fails_on_pending_prose_points_to_describe(shop):
+    shop.start().change(OTHER_PARAMETERS)
+    done = cli("check", "--strict", cwd=shop.root)
+    assert done.returncode == 1 and "Next: `graphvet describe`" in done.stdout

@@ -120,7 +120,8 @@ def next_step(report: Report, skipped: Collection[str] = ()) -> Step | None:
         return for_health
     if step := _fix(report, lost and findings) or _fix(report, blocking) or _fix(report, blocking, unsafe=True):
         return step
-    if for_health and (report.approved or report.shortfall):
+    is_for_prose = any(finding.rule == "pending-description" for finding in blocking)
+    if for_health and (report.approved or report.shortfall or is_for_prose):
         return for_health
     if not errors and report.graph.kind == "codebase" and any(each.rule == "stale-graph" for each in findings):
         return Step(f"graphvet sync{report.target}", "follows the changes, once you have committed them")

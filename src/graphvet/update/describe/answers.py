@@ -26,7 +26,7 @@ def why_refused(claims: Claims, need: Need, answer: Answer, written_for: Code) -
         return 'it has more than one of "text", "keep" and "remove"'
     if answer.remove:
         return "" if need.reason == "gone" else "only a node whose code is gone can be removed"
-    if not (text or answer.keep):
+    if not (any(map(str.isalnum, text)) or answer.keep):
         return 'it has no "text", and no "keep": true'
     if len(text) > LONGEST_TEXT:
         return f"its text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}"
