@@ -301,3 +301,23 @@ def test_a_new_file_joins_the_layer_that_returns_with_its_neighbours(shop):
     shop.start().change({"lib/tax.py": None, "lib/cart.py": None})
     shop.change({"lib/tax.py": FILES["lib/tax.py"], "lib/toll.py": function("toll")})
     assert [each["nodeIds"] for each in shop.load()["layers"]] == [[APP], [TAX, "file:lib/toll.py"]]
+
+
+def test_a_comment_that_says_nothing_of_the_code_is_no_summary(shop):
+    docs = ("Copyright (c) 2020 Acme.", "{@inheritDoc}", ">>> f(1)", "_summary_", "const x = old(1);", "Copyrights it.")
+    shop.start().change({"post.py": "".join(function(f"f{number}", doc=doc) for number, doc in enumerate(docs))})
+    assert [f"function:post.py:f{number}" in shop.pending for number in range(6)] == [True] * 5 + [False]
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "comment"),
+    [("a.yaml", "port: 1\n", "# {}\n"), ("a.sql", "drop table a;\n", "-- {}\n"), ("a.css", "a {}\n", "/*\n{} */\n")],
+)
+def test_a_comment_is_no_change_in_a_file_without_a_parser(shop, path, code, comment):
+    value = shop_graph()
+    value["nodes"].append(node(f"config:{path}", filePath=path))
+    value["layers"][0]["nodeIds"].append(f"config:{path}")
+    shop.start({path: code}, value).change({path: comment.format("A remark that is longer than the code") + code})
+    assert not shop.pending
+    shop.change({path: code + "other words that are no remark\n"})
+    assert shop.pending == {f"config:{path}": "changed"}

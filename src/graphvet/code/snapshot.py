@@ -18,6 +18,7 @@ from graphvet.code.languages.paths import ancestors, basename, parent
 from graphvet.code.languages.registry import family_of, language_for, missing_package, module_for
 from graphvet.code.own_output import is_own_output
 from graphvet.code.parsing import Unparsed, parse_all
+from graphvet.code.plain_comments import lines_without_comments
 from graphvet.code.text import MAX_SOURCE_BYTES, NOT_UTF8, source_text
 from graphvet.code.tree import Tree, UnreadableError, blob_id
 from graphvet.model.code import DigestMatch, Fingerprint, Link, PathKind
@@ -150,7 +151,7 @@ class Snapshot:
             return known
         if (text := self.text(path)) is None:
             return None
-        code = (self.code_lines(path) or text.split("\n"))[max(first - 1, 0) : last]
+        code = (self.code_lines(path) or lines_without_comments(path, text))[max(first - 1, 0) : last]
         sketch = Sketch.of("\n".join(code), definition)
         self._cache.put(key, sketch)
         return sketch

@@ -39,6 +39,8 @@ _NOUNS = {
     "table": "SQL file",
 }
 _SENTENCE_END = r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)[.!?](?=\s+[^a-z\s]|$)|[。！？]"
+# A notice, a doctest, an editor's placeholder, a pointer to other docs, or code that was commented out.
+_SAYS_NOTHING = r"(?i)^(?:copyright|\(c\)|©) ?(?:\(c\)|©)? ?\d|^spdx-|^>>>|^_\w+_$|^\{?@inheritdoc|[=(].*(?:\);|\{)$"
 _LONGEST_SUMMARY = 300
 _NAMES_LISTED = 4
 
@@ -85,13 +87,14 @@ class NodeMaker:
 
 
 def doc_sentence(code: Code, spot: Spot) -> str:
-    """The first sentence of the doc comment. Empty if there is none, or it repeats the name or holds a secret."""
+    """The first sentence of the doc comment. Empty if there is none, or it says nothing or holds a secret."""
     documented = spot.definition or code.facts(spot.path)
     doc = documented.doc if documented else ""
     end = re.search(_SENTENCE_END, doc)
     sentence = shortened(doc[: end.end()] if end else doc, _LONGEST_SUMMARY)
     names = (spot.definition.name,) if spot.definition else (spot.path, basename(spot.path))
-    return "" if slug(sentence) in ("", *map(slug, names)) or redacted(sentence) != sentence else sentence
+    is_useless = slug(sentence) in ("", *map(slug, names)) or re.search(_SAYS_NOTHING, sentence)
+    return "" if is_useless or redacted(sentence) != sentence else sentence
 
 
 def node_type(spot: Spot) -> NodeType:
