@@ -321,3 +321,16 @@ def test_a_comment_is_no_change_in_a_file_without_a_parser(shop, path, code, com
     assert not shop.pending
     shop.change({path: code + "other words that are no remark\n"})
     assert shop.pending == {f"config:{path}": "changed"}
+
+
+@pytest.mark.parametrize("theirs", [None, "RATE = 1\n"])
+def test_code_that_a_merge_keeps_against_the_other_branch_keeps_its_prose(shop, theirs):
+    old = shop.start().nodes
+    shop.git("checkout", "-qb", "side")
+    shop.change({"lib/tax.py": theirs})
+    their_graph = shop.load()
+    shop.git("checkout", "-q", "-")
+    ours = shop.commit({"post.py": "X = 1\n"})
+    their_graph["project"]["gitCommitHash"] = their_graph["graphvet"]["commit"] = ours  # as a merge leaves it
+    shop.save(their_graph).sync()
+    assert shop.nodes[LEVY] == old[LEVY] and shop.nodes[TAX]["summary"] == old[TAX]["summary"]

@@ -32,7 +32,7 @@ class Adder:
         self._returned: set[Spot] = set()  # unlike those names, these tell overloads apart
 
     def restore(self, removed: RemovedItems) -> None:
-        """A node comes back if its code has appeared since the last sync. How far that differs is judged later."""
+        """A node comes back if its code has returned, or is due a node anyway. How far that differs is judged later."""
         for index, node in enumerate(removed.graph.nodes):
             spots = [] if node.id in self._plan.placed else self._returned_code(node)
             if not spots:
@@ -93,7 +93,9 @@ class Adder:
         path, additions, judge = path_of(node, self._code), self._additions, self._claims.symbol_judge
         if path not in self._code.files or not self._code.in_scope(path):
             return []
-        if not (self._complete or path in additions.changed_files):
+        # A merge can take a node out and keep its code. Only recorded omissions tell that from one left out.
+        is_changed = path in additions.changed_files
+        if not (self._complete or is_changed or additions.recorded):
             return []
         if node.type not in SYMBOL_TYPES:
             is_back = path not in additions.covered_files and (self._complete or not additions.is_omitted_file(path))
@@ -103,7 +105,9 @@ class Adder:
         free = [spot.defined for spot in spots if spot not in self._returned and not additions.has_node(spot)]
         if (meant := the_definition(free, names, None) or meant_definition(judge, path, node)) is not None:
             free = [meant] if meant in free else []
-        if additions.base and any(self._claims.following.predecessor(path, each) for each in free):
+        predecessor = self._claims.following.predecessor
+        is_old = any(predecessor(path, each) for each in free) if additions.base else not is_changed
+        if is_old and set(free).isdisjoint(self._new_symbols(path)):
             return []
         return [Spot.of(path, each) for each in free]
 
