@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, get_args
 
-from msgspec import Raw
+from msgspec import DecodeError, Raw, Struct, json
 
 from graphvet.formats.contents import Contents
 from graphvet.formats.marks import KEY, ledger_patches
@@ -49,6 +50,13 @@ def value_patches(at: Path, old: Any, new: Any) -> Iterator[Patch]:
         yield Put(at, new)
 
 
+class _ItemTexts(Struct):
+    nodes: list[Raw] = []
+    edges: list[Raw] = []
+    layers: list[Raw] = []
+    tour: list[Raw] = []
+
+
 class _Version:
     def __init__(self, graph: Graph, text: bytes) -> None:
         self.graph, self.text, self.contents = graph, text, Contents(graph)
@@ -56,9 +64,19 @@ class _Version:
         self.in_dialect = {(origin.part, origin.index) for origin in origins}
         self.unusable = [origin for origin in origins if origin.index < 0 and origin.part in _PARTS]
 
+    def text_of(self, part: Collection, index: int) -> Raw | None:
+        """Only for an element in a list at the root. It is much quicker than finding every item's place."""
+        at = self.graph.path(part, index)
+        if self._item_texts and len(at) == 2 and at[0] == part and isinstance(at[1], int):
+            text: Raw = getattr(self._item_texts, part)[at[1]]
+            return text
+        return None
+
     @cached_property
-    def editor(self) -> Editor:
-        return Editor(self.text)
+    def _item_texts(self) -> _ItemTexts | None:
+        with suppress(DecodeError):  # a lone surrogate, or a dialect
+            return json.decode(self.text, type=_ItemTexts)
+        return None
 
 
 class Rewriter:
@@ -108,9 +126,10 @@ class Rewriter:
     def render(self) -> bytes:
         if not self._patches:
             return self._ours.text
+        editor = Editor(self._ours.text)
         for patch in self._patches:
-            self._ours.editor.apply(patch)
-        return self._ours.editor.render()
+            editor.apply(patch)
+        return editor.render()
 
     def _end(self, part: Any) -> Path:
         return (*(self._ours.graph.homes.get(part) or (part,)), END)
@@ -119,7 +138,7 @@ class Rewriter:
         theirs = self._theirs
         is_unchanged = (part, index) not in theirs.in_dialect and fields == theirs.contents.of(part, index)
         if is_unchanged and self._has_their_layout and not theirs.graph.is_scattered:
-            return Raw(theirs.editor.text_at(theirs.graph.path(part, index)) or b"")
+            return theirs.text_of(part, index) or fields
         return fields
 
     @cached_property
