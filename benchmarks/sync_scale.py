@@ -32,14 +32,15 @@ class Function:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="?", type=int, default=500, help="of the smaller project")
-    files = parser.parse_args().files
-    small, large = measure(files), measure(10 * files)
+    parser.add_argument("--short", action="store_true", help="stop after the first sync and its plan")
+    options = parser.parse_args()
+    small, large = (measure(files, is_short=options.short) for files in (options.files, 10 * options.files))
     for name, costs in small.items():
         grown = zip(costs, large[name], ("s", "MB"), strict=True)
         print(f"{name:<20}", *(f"{one:8.2f} to {ten:8.2f} {unit} ({ten / one:4.1f} times)" for one, ten, unit in grown))
 
 
-def measure(files: int) -> dict[str, list[float]]:
+def measure(files: int, *, is_short: bool) -> dict[str, list[float]]:
     chance = Random(0)
     functions = [Function(f"part{n // 9 % 10}.module{n // 9}", f"work_{n}", n) for n in range(9 * files)]
     for function in functions:
@@ -55,6 +56,8 @@ def measure(files: int) -> dict[str, list[float]]:
         commit(bench, functions)
         bench.run("cold, --complete", GRAPHVET, "sync", "--complete")
         bench.run("describe all", GRAPHVET, "describe", "--plan")
+        if is_short:
+            return bench.medians
         # Summaries that graphvet derived are not measured against the code, as a model's are.
         (bench.root / _GRAPH).write_text((bench.root / _GRAPH).read_text("utf-8").replace('"derivedBy"', '"writtenBy"'))
         for function in functions[:3]:
