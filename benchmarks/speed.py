@@ -79,7 +79,9 @@ def measure(job: Job, command: list[str], graph: Path, options: argparse.Namespa
 
 def generate(graph: Graph, directory: Path, seed: int) -> Path:
     # In a process of its own: a child's peak memory never reads lower than its parent's.
-    path = directory / f"{graph.variant}-{graph.nodes}.json"
+    path = directory / f"{graph.variant}-{graph.nodes}-{seed}.json"
+    if path.exists():
+        return path
     script = Path(__file__).with_name("generate.py")
     arguments = [str(graph.nodes), str(path), "--variant", graph.variant, "--seed", str(seed)]
     subprocess.run([sys.executable, str(script), *arguments], check=True)
@@ -157,6 +159,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--median", action="store_true", help="report the median run, not the best")
     parser.add_argument("--processor-time", action="store_true", help="of all threads, for a machine that is busy")
+    parser.add_argument("--graphs", type=Path, metavar="DIRECTORY", help="keep the graphs there, for later runs")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--timeout", type=float, default=300, help="seconds for one run")
     options = parser.parse_args()
@@ -182,7 +185,7 @@ def main() -> int:
     graphs = dict.fromkeys(job.graph for job in ours)
     jobs = [Job(name, graph) for graph in graphs for name in commands if name in baselines or Job(name, graph) in ours]
     with tempfile.TemporaryDirectory() as directory:
-        paths = {graph: generate(graph, Path(directory), options.seed) for graph in graphs}
+        paths = {graph: generate(graph, options.graphs or Path(directory), options.seed) for graph in graphs}
         costs, failures = run_all(jobs, commands, paths, options)
         print(f"{'Median' if options.median else 'Best'} of {options.repeats} rounds. Ratios are time / peak memory.")
         print("node is JSON.parse of the same file; python is `python -c pass`.")
