@@ -17,4 +17,4 @@ class ImportClaims(EdgeVerdicts):
             return unverified("not between two files")
         if other not in code.files:
             return unverified("ignored by git")
-        return self._claims.edge_judge.imports(path, other)
+        return self._claims.import_judge.judge(path, other)

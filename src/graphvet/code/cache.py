@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache, cached_property
 from importlib.machinery import PathFinder
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -36,7 +36,7 @@ class Cache:
         if (packed := self._used.get(key) or self._stored.get(key)) is None:
             return None
         try:
-            value = msgspec.msgpack.decode(packed, type=kind)
+            value: T = _decoder(kind).decode(packed)  # type: ignore[arg-type]
         except (msgspec.DecodeError, UnicodeError):
             return None
         self._used[key] = packed
@@ -98,6 +98,12 @@ class Cache:
 
 def _digest(data: object) -> str:
     return hashlib.sha256(ascii(data).encode()).hexdigest()[:32]
+
+
+@cache
+def _decoder(kind: object) -> "msgspec.msgpack.Decoder[Any]":
+    """Making one takes longer than reading a small answer."""
+    return msgspec.msgpack.Decoder(kind)
 
 
 @cache
