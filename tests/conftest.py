@@ -21,7 +21,7 @@ def pytest_runtest_setup(item):
     if item.get_closest_marker("posix") and sys.platform == "win32":
         pytest.skip("needs POSIX")
     if item.get_closest_marker("sh") and not shutil.which("sh"):
-        pytest.skip("needs sh, with which git runs hooks and drivers")
+        pytest.skip("needs sh, with which git runs hooks, drivers and local clones")
     if item.get_closest_marker("links") and not _can_make_links():
         pytest.skip("needs the right to make symbolic links")
 

@@ -69,6 +69,7 @@ def test_a_subdirectory_of_a_monorepo_sees_only_itself(repo, rev):
     assert source.at(first).text("../other/b.py") is None
 
 
+@pytest.mark.sh
 def test_a_worktree_and_a_shallow_clone(repo, tmp_path):
     first = repo.commit({"a.py": "a = 1\n"})
     repo.commit({"a.py": "a = 2\n"})

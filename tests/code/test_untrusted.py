@@ -81,6 +81,7 @@ def test_the_config_runs_nothing_and_the_index_is_not_written(repo, tmp_path):
     assert (repo.root / ".git/index").read_bytes() == index
 
 
+@pytest.mark.sh
 def test_a_partial_clone_fetches_nothing(repo, tmp_path):
     first = repo.commit({"a.py": module("a")})
     repo.commit({"a.py": None, "b.py": module("b")})
