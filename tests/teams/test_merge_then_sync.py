@@ -60,3 +60,20 @@ def test_their_prose_is_pending_once_the_code_changes_after_the_merge(repo, thei
     repo.join()
     repo.commit({"lib/tax.py": FILES["lib/tax.py"]})
     assert LEVY in graphvet.sync(repo.root).pending
+
+
+def test_our_prose_is_pending_if_they_have_rewritten_its_code(repo):
+    graph = shop_graph()
+    graph["project"]["gitCommitHash"] = repo.commit(FILES)
+    repo.use_driver().commit({GRAPH: encode(graph), ".ua/fingerprints.json": '{"files": {}}'})
+    work(repo, {}, "us")
+    repo.git("switch", "-qc", "topic")
+    repo.commit({"lib/tax.py": function("levy", parameters="order, rate")})
+    graphvet.sync(repo.root)
+    repo.commit({})
+    repo.git("switch", "-q", "main")
+    graph = repo.read()
+    by_id(graph)[LEVY]["summary"] = "Levies at the one fixed rate."
+    work(repo, {GRAPH: encode(graph), "post.py": "X = 1\n"}, "us")
+    assert repo.join().returncode == 0
+    assert LEVY in graphvet.sync(repo.root).pending

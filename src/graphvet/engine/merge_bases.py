@@ -1,6 +1,6 @@
-"""Remembering which code a side's prose was written for, when the merged graph names the other side's commit.
+"""Remembering which code a side's prose was written for, when the other side has synced to another commit.
 
-Without it, the next sync would measure that prose against code that it was never about, and mark it as changed.
+Without it, the next sync would go by that side's commit or fingerprints, and so by code that the prose was never about.
 """
 
 from collections.abc import Mapping
@@ -10,7 +10,6 @@ from graphvet.claims.history import is_hash
 from graphvet.claims.table import Claims
 from graphvet.code.checkout import Checkout
 from graphvet.code.open import open_source
-from graphvet.compare.merging.graph import names_their_commit
 from graphvet.compare.merging.values import Three
 from graphvet.engine.repository_projects import projects
 from graphvet.files.discovery import default_root
@@ -25,15 +24,17 @@ Bases = Mapping[int, Basis]  # by node index
 def bases_to_record(graphs: Three[Graph], contents: Three[bytes], path: str) -> Three[Bases]:
     """Empty where the code cannot be read: the merge itself needs none."""
     with suppress(GraphvetError):
-        if names_their_commit(graphs):
-            return Three({}, _bases(graphs.base, graphs.ours, graphs.theirs, contents.ours, path), {})
-        return Three({}, {}, _bases(graphs.base, graphs.theirs, graphs.ours, contents.theirs, path))
+        base, ours, theirs = graphs
+        return Three(
+            {}, _bases(base, ours, theirs, contents.ours, path), _bases(base, theirs, ours, contents.theirs, path)
+        )
     return Three({}, {}, {})
 
 
-def _bases(base: Graph, side: Graph, stamped: Graph, content: bytes, path: str) -> Bases:
-    commit, final_commit = side.project.git_commit_hash, stamped.project.git_commit_hash
-    written = _newly_written(base, side) if commit != final_commit and is_hash(commit) else []
+def _bases(base: Graph, side: Graph, other: Graph, content: bytes, path: str) -> Bases:
+    commit, other_commit = side.project.git_commit_hash, other.project.git_commit_hash
+    has_other_synced = other_commit not in (commit, base.project.git_commit_hash)
+    written = _newly_written(base, side) if is_hash(commit) and has_other_synced else []
     root = (default_root(path) if path else _only_project()) if written else None
     if root is None:
         return {}
@@ -43,7 +44,7 @@ def _bases(base: Graph, side: Graph, stamped: Graph, content: bytes, path: str) 
         code = today.as_of(today.resolve(commit) or "")
         if code is None:
             return {}
-        changes = code.changes_since(final_commit) if is_hash(final_commit) else None
+        changes = code.changes_since(other_commit) if is_hash(other_commit) else None
         differing = changes.paths if changes else code.files
         claims = Claims(side, code, None, root)
         fates = {index: claims.following.fate(index) for index in written if claims.files.path_now(index) in differing}
