@@ -118,3 +118,13 @@ def test_a_strict_check_that_fails_on_pending_prose_points_to_describe(shop):
     shop.start().change(OTHER_PARAMETERS)
     done = cli("check", "--strict", cwd=shop.root)
     assert done.returncode == 1 and "Next: `graphvet describe`" in done.stdout
+
+
+def test_a_true_graph_that_names_no_commit_is_not_called_out_of_date(shop):
+    value = shop.start().load()
+    value["project"]["gitCommitHash"] = ""
+    shop.save(value).git("add", "-f", ".ua")
+    shop.commit({})
+    output = cli("status", cwd=shop.root).stdout
+    assert "is up to date" in output
+    assert "Next: `graphvet sync`" in output

@@ -30,8 +30,9 @@ def health_of(claims: Claims) -> Health:
         nodes=len(graph.nodes),
         pending_nodes=len(pending),
         weak_nodes=len((claims.generic_summaries.keys() | claims.templated_summaries.keys()) - pending - kept),
+        is_behind=graph.kind == "codebase" and _is_behind(claims, states),
     )
-    return replace(health, next=_next_command(claims, health, states))
+    return replace(health, next=_next_command(claims, health))
 
 
 def _states(claims: Claims) -> Iterator[tuple[int, State]]:
@@ -44,11 +45,12 @@ def _states(claims: Claims) -> Iterator[tuple[int, State]]:
             yield index, "current" if is_plain else state_of(claims, index)
 
 
-def _next_command(claims: Claims, health: Health, states: dict[int, State]) -> str | None:
+def _next_command(claims: Claims, health: Health) -> str | None:
     if claims.files.is_another_project or not claims.graph.nodes:
         return None
     can_sync = claims.graph.kind == "codebase"
-    if can_sync and _is_behind(claims, states):
+    lacks_commit = claims.history.commit is None and not claims.code.shallow and claims.code.resolve("HEAD")
+    if health.is_behind or (can_sync and lacks_commit):
         return "graphvet sync"
     if pending_prose(claims.graph):
         return "graphvet describe"
@@ -60,10 +62,8 @@ def _next_command(claims: Claims, health: Health, states: dict[int, State]) -> s
 
 
 def _is_behind(claims: Claims, states: dict[int, State]) -> bool:
-    """Whether a sync has anything to do. It reads the last commit, so work that is not committed does not count."""
+    """Whether a sync has code to catch up with. It reads HEAD, so work that is not committed does not count."""
     code, commit = claims.code, claims.history.commit
-    if commit is None and not code.shallow and code.resolve("HEAD"):
-        return True
     paths = set(claims.freshness.outdating)
     for index, state in states.items():
         if state in ("gone", "moved") and (file := claims.files.of_node[index]):

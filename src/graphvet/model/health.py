@@ -17,6 +17,7 @@ class Health(Struct, frozen=True, kw_only=True):
     nodes: int
     pending_nodes: int
     weak_nodes: int  # their summaries are generic or templated, and not pending
+    is_behind: bool = False  # commits have outdated it
     next: str | None = None  # the one command that helps most
 
     @property

@@ -74,7 +74,7 @@ def _in_a_word(health: Health, judged: int, *, is_behind: bool) -> str:
         (not health.states, "names no file, so it cannot be compared with the code"),
         (2 * judged < sum(health.states.values()), "may be out of date"),
         (covered < 0.9, "leaves out some of the code"),
-        (is_behind or health.current < 1 or health.next == "graphvet sync", "is a little out of date"),
+        (is_behind or health.current < 1 or health.is_behind, "is a little out of date"),
     )
     return next((words for applies, words in judgements if applies), "is up to date")
 
