@@ -148,7 +148,8 @@ def sidecar(graph: Path, name: str) -> dict[str, Any]:
 
 def replayed(root: Path) -> Iterator[Verdict]:
     path = find_graph(root)
-    base = read_graph(path).commit if path else ""
+    # An analysis often covers work that is committed only with the graph, so the history starts there.
+    base = git(root, "rev-list", "--first-parent", "-1", "HEAD", "--", str(path)) if path else ""
     commits = git(root, "rev-list", "--first-parent", "--reverse", f"{base}..HEAD").split()[:_COMMITS]
     if len(commits) < _COMMITS:
         return
