@@ -334,3 +334,8 @@ def test_code_that_a_merge_keeps_against_the_other_branch_keeps_its_prose(shop, 
     their_graph["project"]["gitCommitHash"] = their_graph["graphvet"]["commit"] = ours  # as a merge leaves it
     shop.save(their_graph).sync()
     assert shop.nodes[LEVY] == old[LEVY] and shop.nodes[TAX]["summary"] == old[TAX]["summary"]
+
+
+def test_a_function_that_gives_way_to_an_import_is_marked_in_one_run(shop):
+    shop.start().change({"lib/tax.py": "from elsewhere import charge as levy\n\n__all__ = ['levy']\n"})
+    assert shop.pending.get(LEVY) == "changed"

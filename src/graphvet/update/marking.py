@@ -35,11 +35,13 @@ def mark_nodes(claims: Claims, plan: Plan, maker: NodeMaker, codeless: Sequence[
             mark = _measured(old, claims.following.change(index), claims.mentions.stale.get(("nodes", index), ()))
         if (commit := plan.left_at.get(index, "")) != mark.commit:
             mark = replace(mark, commit=commit)
+        if mark.basis and not (placed.now or commit or index in gone or mark.file_path):
+            plan.unplaced.append(placed.node.id)
         plan.edits += _marking(index, node, mark if mark == NO_MARK else about(summary, mark))
 
 
-def mark_restored(claims: Claims, node_ids: Sequence[str]) -> Iterator[Edit]:
-    """`claims` are those of the graph that has these nodes back."""
+def mark_again(claims: Claims, node_ids: Sequence[str]) -> Iterator[Edit]:
+    """For nodes that can be measured only in the synced graph, whose `claims` these are."""
     for index in map(claims.graph.node_index.__getitem__, node_ids):
         node = claims.graph.nodes[index]
         mentions = claims.mentions.stale.get(("nodes", index), ())

@@ -34,6 +34,7 @@ class Plan:
         self.removed: set[int] = set()
         self.edges_added = 0
         self.restored: list[str] = []
+        self.unplaced: list[str] = []  # nodes that stay, though their file no longer shows their definition
         self.skipped: dict[str, str] = {}  # the files that could not be read, each with the reason
         self.left_at: dict[int, str] = {}  # for their nodes, by index, the commit from which a later sync goes on
 

@@ -15,7 +15,7 @@ from graphvet.rules.integrity import no_layers, no_tour
 from graphvet.update.adding import Adder
 from graphvet.update.edges import EdgeDrawer, old_edge
 from graphvet.update.groups import Grouper
-from graphvet.update.marking import group_marks, mark_nodes, mark_restored
+from graphvet.update.marking import group_marks, mark_again, mark_nodes
 from graphvet.update.moves import follow_code
 from graphvet.update.new_nodes import NodeMaker
 from graphvet.update.plan import Plan
@@ -60,7 +60,7 @@ def plan_edges(claims: Claims, first: Plan, removed: RemovedItems) -> Plan:
         plan.remove_edge(index)
     for missing in chain.from_iterable(claims.missing_imports.by_path.values()):
         plan.add_edge(old_edge(removed, missing.edge) or Add(missing.edge, is_derived=True))
-    plan.edits += mark_restored(claims, first.restored)
+    plan.edits += mark_again(claims, first.restored + first.unplaced)
     plan.edits += recall_prose(claims, first, removed)
     plan.edits += _stand_ins(claims, first.graph)
     return plan
