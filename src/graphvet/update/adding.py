@@ -107,8 +107,8 @@ class Adder:
             free = [meant] if meant in free else []
         predecessor = self._claims.following.predecessor
         is_old = any(predecessor(path, each) for each in free) if additions.base else not is_changed
-        if is_old and set(free).isdisjoint(self._new_symbols(path)):
-            return []
+        if is_old and (additions.is_omitted_file(path) or set(free).isdisjoint(additions.new_symbols(path))):
+            return []  # it was left out on purpose, and only shares the name
         return [Spot.of(path, each) for each in free]
 
     def _is_free(self, spot: Spot) -> bool:
