@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphvet.llm.answer import Answer, read_answer
+from graphvet.llm.answer import ReviewAnswer, read_answer
 from graphvet.llm.descriptions import Description
 from graphvet.llm.prompt import prompt_for
 from graphvet.llm.quotes import find_quote
@@ -17,7 +17,7 @@ LINES = ["def a():", "    return total", "", "def b():", "    return total", "  
     [GOOD, f"```json\n{GOOD}\n```", f"Sure {{ here:\n{GOOD}\nDone }}", f"<think>{GOOD[:-9]}</think>{GOOD}"],
 )
 def test_an_answer_is_found_in_talk(reply):
-    assert read_answer(reply) == Answer("uses {braces}", "supported", "")
+    assert read_answer(reply) == ReviewAnswer("uses {braces}", "supported", "")
 
 
 @pytest.mark.parametrize(
@@ -71,4 +71,4 @@ def test_text_cannot_close_its_own_block(text):
 
 @pytest.mark.parametrize("rest", ['"supported"', '"supported", "quote": null', '"Supported", "quote": ""'])
 def test_an_answer_whose_meaning_is_plain_is_not_paid_for_twice(rest):
-    assert read_answer(f'{{"reason": "r", "verdict": {rest}}}') == Answer("r", "supported", "")
+    assert read_answer(f'{{"reason": "r", "verdict": {rest}}}') == ReviewAnswer("r", "supported", "")

@@ -11,7 +11,7 @@ from graphvet.model.graph import Graph
 _ARROW = " -> "
 
 
-class Checked(NamedTuple):
+class GraphWithFindings(NamedTuple):
     graph: Graph
     findings: list[Finding]
 
@@ -22,7 +22,7 @@ class _Entry(NamedTuple):
     element: str  # the one that the finding points at
 
 
-def new_findings(before: Checked, after: Checked, moves: Mapping[str, str]) -> list[Finding]:
+def new_findings(before: GraphWithFindings, after: GraphWithFindings, moves: Mapping[str, str]) -> list[Finding]:
     """A finding is old if there was one of its rule and subject, wherever that subject has moved.
 
     A warning that has become an error is new, and so is a finding that stands for more things than it did.
@@ -42,7 +42,7 @@ def new_findings(before: Checked, after: Checked, moves: Mapping[str, str]) -> l
     return [entry.finding for entry in new]
 
 
-def _entries(checked: Checked) -> Iterator[_Entry]:
+def _entries(checked: GraphWithFindings) -> Iterator[_Entry]:
     for finding in checked.findings:
         place = checked.graph.element_at(finding.path)
         yield _Entry(finding, finding.subject, checked.graph.subject(*place) if place else "")

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 
 from graphvet.code.graph_versions import read_graph_at, starting_points
-from graphvet.compare.known_findings import Checked, new_findings
+from graphvet.compare.known_findings import GraphWithFindings, new_findings
 from graphvet.engine.project import OpenProject, run_rules
 from graphvet.engine.reporting import unaccepted
 from graphvet.formats.loading import load_graph
@@ -35,7 +35,7 @@ class Since:
         new, source = findings, self._project.source
         for commit, earlier in self._earlier.items():
             moves = source.renames_since(commit) if source and new else {}
-            kept = set(map(id, new_findings(earlier, Checked(graph, findings), moves)))
+            kept = set(map(id, new_findings(earlier, GraphWithFindings(graph, findings), moves)))
             new = [finding for finding in new if id(finding) in kept]
         known = len(findings) - len(new)
         notes = [f"Left out {counted(known, 'finding')} that {self._name} already had."] if known else []
@@ -43,7 +43,7 @@ class Since:
             notes.append(f"Every finding is new, since {self._name} has no version of this graph that can be read.")
         return new, SinceUse(self._commits[0], known), notes
 
-    def _check_at(self, commit: str) -> Checked | None:
+    def _check_at(self, commit: str) -> GraphWithFindings | None:
         today = self._project
         graph = self._graph_at(commit, today.path)
         if graph is None:
@@ -57,7 +57,7 @@ class Since:
         others = {name: self._graph_at(commit, os.path.join(folder, name)) for name in today.other_graphs}
         past.other_graphs = {name: other for name, other in others.items() if other}
         claims = past.claims(graph)
-        return Checked(graph, unaccepted(past, claims, run_rules(past.rules, claims))[0])
+        return GraphWithFindings(graph, unaccepted(past, claims, run_rules(past.rules, claims))[0])
 
     def _graph_at(self, commit: str, path: str) -> Graph | None:
         if stored := read_graph_at(commit, self._root, path):

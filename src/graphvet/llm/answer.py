@@ -13,7 +13,7 @@ SCHEMA = object_schema(
 )
 
 
-class Answer(Struct, frozen=True):
+class ReviewAnswer(Struct, frozen=True):
     reason: str
     verdict: Verdict
     quote: str
@@ -27,9 +27,9 @@ class _Written(Struct):
     quote: str | None = None
 
 
-def read_answer(reply: str) -> Answer | None:
+def read_answer(reply: str) -> ReviewAnswer | None:
     for written in objects_in(reply, _Written):
         for verdict in get_args(Verdict):
             if written.verdict.strip().lower() == verdict:
-                return Answer(storable(written.reason), verdict, storable(written.quote or ""))
+                return ReviewAnswer(storable(written.reason), verdict, storable(written.quote or ""))
     return None

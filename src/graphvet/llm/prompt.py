@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from graphvet.code.privacy import REDACTED, redacted
-from graphvet.llm.answer import SCHEMA, Answer, read_answer
+from graphvet.llm.answer import SCHEMA, ReviewAnswer, read_answer
 from graphvet.llm.descriptions import Description
 from graphvet.llm.providers.base import ProviderError
 from graphvet.llm.question import NOT_THE_JSON, Prompt, encodable, tagged
@@ -40,7 +40,7 @@ class ReviewQuestion(Struct, frozen=True):
     def prompt(self, shortened_times: int = 0) -> Prompt:
         return prompt_for(self.description, CODE_ROOM // 3**shortened_times)
 
-    def read(self, reply: str) -> Answer:
+    def read(self, reply: str) -> ReviewAnswer:
         if answer := read_answer(reply):
             return answer
         raise ProviderError(NOT_THE_JSON, "skip")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from graphvet.llm.answer import Answer
+from graphvet.llm.answer import ReviewAnswer
 from graphvet.llm.asker import Asker
 from graphvet.llm.descriptions import Description, Part
 from graphvet.llm.prompt import ReviewQuestion
@@ -21,7 +21,7 @@ RULE_FOR: dict[Part, Rule] = {
 }
 _LONGEST_REASON = 400
 
-Answers = list[tuple[Description, Answer]]
+Answers = list[tuple[Description, ReviewAnswer]]
 
 
 class Reviewer:
@@ -57,7 +57,7 @@ def _findings(graph: Graph, answers: Answers, review: Review) -> list[Finding]:
     return findings
 
 
-def _finding(graph: Graph, description: Description, answer: Answer, evidence: Evidence) -> Finding:
+def _finding(graph: Graph, description: Description, answer: ReviewAnswer, evidence: Evidence) -> Finding:
     field = "summary" if description.part == "nodes" else "description"
     reason = shortened(" ".join(answer.reason.split()), _LONGEST_REASON) or "no reason given"
     label = graph.label(description.part, description.position)

@@ -8,7 +8,7 @@ from graphvet.model.finding import Finding
 from graphvet.model.report import Report
 from graphvet.model.text import printable
 from graphvet.output.html.elements import Elements
-from graphvet.output.html.excerpts import Excerpt, Excerpts
+from graphvet.output.html.excerpts import CodeBox, CodeBoxes
 from graphvet.output.html.files import Files
 from graphvet.output.html.tones import Tone, can_sync, remedy_of, tone_of
 from graphvet.output.naming import plain_message
@@ -36,11 +36,11 @@ class Row(Struct, omit_defaults=True, gc=False, kw_only=True):
     node: int = -1
     edge: int = -1
     prose: list[tuple[str, str]] = []  # if it is pending: each text that there is, with its label
-    excerpt: Excerpt | None = None
+    excerpt: CodeBox | None = None
 
 
 def graph_data(report: Report) -> dict[str, object]:
-    elements, files, excerpts = Elements(report), Files(report), Excerpts(report)
+    elements, files, excerpts = Elements(report), Files(report), CodeBoxes(report)
     with_sync = can_sync(report)
     rows = []
     for kind, tone, finding in _worst_first(report):

@@ -28,8 +28,8 @@ _WHY_WITHHELD = {
 Basis = Literal["found", "claimed", "top", "gone", "lost"]
 
 
-class Excerpt(Struct, array_like=True, gc=False):
-    file: int  # an index into what `Excerpts.read` gives
+class CodeBox(Struct, array_like=True, gc=False):
+    file: int  # an index into what `CodeBoxes.read` gives
     basis: Basis
     first: int = 0
     last: int = 0
@@ -37,30 +37,30 @@ class Excerpt(Struct, array_like=True, gc=False):
     marked_last: int = 0
 
 
-class Code(Struct, omit_defaults=True, gc=False):
+class FileLines(Struct, omit_defaults=True, gc=False):
     path: str
     length: int = 0
     lines: dict[int, str] = {}
     withheld: str = ""  # why it has no lines
 
 
-class Excerpts:
+class CodeBoxes:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._wanted: dict[str, tuple[int, set[int]]] = {}  # by path: its index, and the numbers of its lines
 
-    def plan(self, finding: Finding) -> Excerpt | None:
+    def plan(self, finding: Finding) -> CodeBox | None:
         path, basis, lines = self._locate(finding)
         if not path:
             return None
         file, numbers = self._wanted.setdefault(path, (len(self._wanted), set()))
         if basis in ("gone", "lost"):
-            return Excerpt(file, basis)
+            return CodeBox(file, basis)
         start, end = lines or (0, 0)
         first = max(1, start - _CONTEXT)
         last = min(end + _CONTEXT, first + _MOST_LINES - 1) if start else _MOST_LINES
         numbers.update(range(first, last + 1))
-        return Excerpt(file, basis, first, last, start, end)
+        return CodeBox(file, basis, first, last, start, end)
 
     def _locate(self, finding: Finding) -> tuple[str, Basis, tuple[int, ...]]:
         """The evidence, else the node's code as it is today, else the lines that the graph gives."""
@@ -78,12 +78,12 @@ class Excerpts:
             return path, "claimed", node.line_range
         return path, "lost" if node.type in SYMBOL_TYPES else "top", ()
 
-    def read(self) -> list[Code]:
+    def read(self) -> list[FileLines]:
         """Files are read in the order of their findings, so that those past the budget matter least."""
         found = []
         room = _MOST_CHARACTERS
         for path, (_, numbers) in self._wanted.items():
-            code = Code(printable(path))
+            code = FileLines(printable(path))
             if reason := self._report.withheld.get(path):
                 code.withheld = _WHY_WITHHELD.get(reason) or f"Not shown: {reason}."
             elif room <= 0 or path not in self._report.code:

@@ -17,7 +17,7 @@ _REASON_OF_TONE = {"error": "errors", "untrue": "contradicted", "shifted": "shif
 _LONGEST_TEXT = 200
 
 
-class File(Struct, gc=False):
+class FileRow(Struct, gc=False):
     path: str
     nodes: int = 0
     reasons: Counter[str] = field(default_factory=Counter)
@@ -26,7 +26,7 @@ class File(Struct, gc=False):
 
 class Files:
     def __init__(self, report: Report) -> None:
-        self.rows: list[File] = []
+        self.rows: list[FileRow] = []
         self._report = report
         self._indexes: dict[str, int] = {}
         nodes = report.graph.nodes
@@ -72,7 +72,7 @@ class Files:
     def _index(self, path: str) -> int:
         if path not in self._indexes:
             self._indexes[path] = len(self.rows)
-            self.rows.append(File(printable(path)))
+            self.rows.append(FileRow(printable(path)))
         return self._indexes[path]
 
 

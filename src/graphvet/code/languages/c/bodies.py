@@ -35,7 +35,7 @@ _MAKERS = frozenset({"make_unique", "make_shared"})
 _DEEPEST = 30  # a chain of calls can be thousands long
 
 
-class Body:
+class FunctionBody:
     """All its locals share one scope, so a name that is declared twice may mean either."""
 
     def __init__(self, code: str, line: int, offset: int) -> None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from graphvet.code.languages.c.bodies import Body
+from graphvet.code.languages.c.bodies import FunctionBody
 from graphvet.code.languages.c.types import type_of
 from graphvet.code.languages.usage.expressions import named_parts
 from graphvet.code.languages.usage.model import FILE, FUNCTIONS, Declaration, Usage, Use
@@ -102,13 +102,13 @@ def complete(reader: UsageReader, outline: Outline, text: bytes) -> None:
         around = functions.get(last) or [usage.scope_at(starts[first - 1])]
         if len(around) == 1:  # of two functions on one line, there is no telling whose body this is
             offset = len(text) + 1 + number
-            _add_body(usage, Body(code, first, offset), around[0], offset)
+            _add_body(usage, FunctionBody(code, first, offset), around[0], offset)
     usage.borders.append(len(text) + 1 + len(outline.bodies))
     usage.scopes.append(FILE)
     usage.uses.sort(key=attrgetter("line"))
 
 
-def _add_body(usage: Usage, body: Body, parent: int, offset: int) -> None:
+def _add_body(usage: Usage, body: FunctionBody, parent: int, offset: int) -> None:
     """A body is not in the outline, so its scope lies at an offset of its own, past the outline's end."""
     scope = len(usage.declarations)
     usage.declarations += (Declaration("scope", offset, offset, parent), *body.locals)
