@@ -155,6 +155,15 @@ def test_a_call_to_what_the_file_never_names(bare):
     assert not any(each[1] == "calls" for each in triples(vetted.forced))
 
 
+def test_a_call_into_a_file_that_git_ignores_is_not_judged(shop):
+    files = {
+        ".gitignore": "made.py\n",
+        "made.py": "def pay(): ...\n",
+        "a.py": "import made\ndef run():\n    made.pay()\n",
+    }
+    assert reasons(vet_call(shop, files, "a.py:run", "made.py:pay"), "calls") == {"git-ignored file": 1}
+
+
 def test_a_removed_call_is_drift(shop):
     shop.analyse({"a.py": "def run():\n    total()\n"})
     assert vet_call(shop, {"a.py": "def run(): ...\n"}, "a.py:run", "cart.py:total").only("unsupported-call").drift

@@ -43,6 +43,8 @@ class EdgeJudge:
         judge = partial(self.judges[edge_type], source, target)
         if edge_type in ("contains", "exports"):  # quicker to judge than to look up
             return judge()
+        if any(end.path not in self._code.files and self._code.kind(end.path) == "file" for end in (source, target)):
+            return unverified("git-ignored file")  # names are resolved among the project's files alone
         ends = [
             (end.path, self._code.content_id(end.path), end.type, end.definitions, end.meant)
             for end in (source, target)
