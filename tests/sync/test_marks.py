@@ -15,7 +15,7 @@ from graphvet.model.marks import NO_MARK, Ledger, Omissions, about, group_prose,
 from tests.harness import edge, encode, graph, node, step, strings, vet
 
 FULL = Mark(
-    "changed", "", Basis("abc", "def", (1, 9)), ("old.py",), True, "Was.", {"summary": "Theirs."}, "a.py", (1, 2)
+    "changed", "", Basis("abc", "def", (1, 9)), ("old.py",), True, "Was.", {"summary": "Theirs."}, "c0", "a.py", (1, 2)
 )
 LEDGER = Ledger(
     since="a" * 40,
