@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from graphvet.formats.loader import validate_graph
@@ -96,6 +98,13 @@ def test_deep_nesting_is_no_error(field):
         deep = [deep]
     result = validate_graph(graph(nodes=[node(), node("b.py") | {field: deep}]))
     assert len(result.data["nodes"]) == (1 if field in ("name", "tags") else 2)
+
+
+def test_the_garbage_collector_is_left_as_it_was():
+    for switch, is_on in ((gc.disable, False), (gc.enable, True)):
+        switch()
+        validate_graph(graph())
+        assert gc.isenabled() is is_on
 
 
 def test_a_value_that_holds_itself_is_copied_once():

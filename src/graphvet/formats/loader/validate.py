@@ -1,5 +1,6 @@
 """Stage 4, after the other three: drop what does not fit the format, or refuse the graph."""
 
+import gc
 from collections.abc import Iterator
 
 from graphvet.formats.loader.auto_fix import auto_fix
@@ -23,6 +24,17 @@ _ELEMENTS = {
 
 def validate_graph(value: object) -> ValidationResult:
     """What upstream's dashboard makes of a decoded JSON value. Runs all four stages, and never raises."""
+    # The copy holds no garbage, but making it has the collector go through all that the caller holds, several times.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _validate(value)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _validate(value: object) -> ValidationResult:
     sound, rest = split_off_sound(value)
     graph = working_copy(value, rest)
     if not isinstance(graph, dict):
