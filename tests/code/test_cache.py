@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from graphvet.code import parsing, progress
+from graphvet.code.cache import Cache
 from graphvet.files.cache import cache_dir
 from tests.code.projects import module
 
@@ -70,3 +71,17 @@ def test_a_remembered_digest_does_not_outlive_an_edit(repo, monkeypatch):
         matches.append(source.compare_digest("a.py", digest))
         source.close()
     assert matches == ["same", "same", "different"]
+
+
+def test_a_run_that_uses_little_of_a_large_cache_leaves_the_rest(tmp_path):
+    def run(keys):
+        cache = Cache(str(tmp_path))
+        for key in keys:
+            cache.put(key, 1)
+        cache.save()
+
+    keys = [f"file {number}" for number in range(12_000)]
+    run(keys)
+    run(["one more"])
+    cache = Cache(str(tmp_path))
+    assert sum(cache.get(key, int) or 0 for key in keys) >= len(keys) - 1

@@ -74,7 +74,8 @@ class Cache:
             return
         self._changed = False
         spare = (entry for entry in self._stored.items() if entry[0] not in self._used)
-        body = msgspec.msgpack.encode(self._used | dict(islice(spare, _SPARE_ENTRIES)))
+        room = max(_SPARE_ENTRIES, len(self._stored) - len(self._used))  # a run about one file must not empty it
+        body = msgspec.msgpack.encode(self._used | dict(islice(spare, room)))
         write_cached(_SECTION, self._name, self._header(body) + body)
         remove_old(_SECTION, _DAYS_KEPT)
 
