@@ -104,7 +104,9 @@ def state_after(path: Path, was: Report) -> Iterator[Verdict]:
         "no stale-graph": rules["stale-graph"],
         "still approved, if it was": was.approved and not report.approved,
         "a second sync changes nothing": graphvet.sync(path).changed,
-        "upstream's loader keeps every element": sum(len(value[part]) - len(loaded.data[part]) for part in _PARTS),
+        "upstream's loader keeps every element": sum(
+            len(value.get(part, ())) - len(loaded.data[part]) for part in _PARTS
+        ),
     }
     return ((f"state: {row}", not count, f"{path.name} ({count})") for row, count in faults.items())
 
