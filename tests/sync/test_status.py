@@ -52,6 +52,50 @@ def test_changed_outlasts_a_sync_and_ends_with_new_prose(shop):
     assert state(shop, LEVY) == "current"
 
 
+NEW_SUMMARY = "Taxes an order at a given rate."
+
+
+def with_tracked_graph(shop):
+    shop.start().commit({".git/info/exclude": ""})
+    return shop
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_new_prose_ends_changed_before_any_sync(shop, is_committed):
+    with_tracked_graph(shop).commit(OTHER_PARAMETERS)
+    assert state(shop, LEVY) == "changed"
+    shop.rewrite(LEVY, NEW_SUMMARY)
+    if is_committed:
+        shop.commit({})
+    assert state(shop, LEVY) == "current"
+    shop.sync()
+    assert LEVY not in shop.pending
+
+
+def test_prose_that_is_newer_than_the_stamp_is_measured_from_its_own_time(shop):
+    with_tracked_graph(shop).commit(OTHER_PARAMETERS)
+    shop.rewrite(LEVY, NEW_SUMMARY)
+    shop.commit({})
+    shop.commit({"lib/tax.py": OTHER_PARAMETERS["lib/tax.py"].replace("(3)", "(4)")})
+    assert state(shop, LEVY) == "edited"
+    shop.change({"lib/tax.py": function("levy").replace("(3)", "(4)")})
+    assert shop.pending[LEVY] == "changed"
+
+
+def test_prose_that_is_committed_with_a_change_may_be_older_than_it(shop):
+    with_tracked_graph(shop).rewrite(LEVY, NEW_SUMMARY)
+    shop.change(OTHER_PARAMETERS)
+    assert shop.pending[LEVY] == "changed"
+
+
+def test_an_uncommitted_answer_to_a_mark_does_not_cover_later_commits(shop):
+    with_tracked_graph(shop).change(OTHER_PARAMETERS)
+    shop.commit({})
+    shop.rewrite(LEVY, NEW_SUMMARY)
+    shop.write(FILES).git("commit", "-qm", "Drop the rate", "lib")
+    assert state(shop, LEVY) == "changed"
+
+
 def test_without_history_nothing_is_vouched_for(shop):
     shutil.move(shop.start().root / ".git", shop.root.parent / "moved-away")
     assert state(shop, LEVY) == "unknown"

@@ -14,6 +14,10 @@ from graphvet.code.moved_project import find_project
 from graphvet.code.tree import Tree, UnreadableError
 from graphvet.code.working_tree import WorkingTree
 from graphvet.files.limits import MAX_FILE_BYTES
+from graphvet.formats.loading import load_graph
+from graphvet.jsontext.document import Document
+from graphvet.model.errors import GraphvetError
+from graphvet.model.graph import Graph
 from graphvet.model.vocabulary import DATA_DIRECTORIES
 
 _MAX_COMMIT_BYTES = 1 << 20
@@ -71,6 +75,20 @@ class History:
         found = [path for path in usual if path in tree.files][:1]
         found = found or [path for path in tree.files if basename(path) == name and self.disk.kind(path) == "absent"]
         return tree.prefix + found[0] if len(found) == 1 else None
+
+    def graph_at(self, commit: str) -> Graph | None:
+        """None if this clone cannot show it. No verdict rests on it, so that is not noted as a gap in the history."""
+        path = self.graph_in(commit)
+        content_id = path and self.git.blob_at(commit, path)
+        if path and content_id and (blob := self.git.read(content_id, MAX_FILE_BYTES)) and blob.data:
+            with suppress(GraphvetError):
+                return load_graph(Document.from_bytes(path, blob.data))
+        return None
+
+    def has_uncommitted_graph(self) -> bool:
+        name = self.graph_name or ""
+        committed = self.git.blob_at("HEAD", self.git.prefix + name)
+        return bool(committed) and committed not in self.holder_of(name).content_ids(name, committed, MAX_FILE_BYTES)
 
     def graph_commits_since(self, commit: str | None) -> list[str]:
         """The newest first. With no commit, the latest ones whose graphs are of one and the same analysis."""

@@ -1,7 +1,7 @@
 """The code that a graph is checked against, with its scope and its history."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from posixpath import dirname
 
@@ -19,6 +19,7 @@ from graphvet.code.tree import Tree, UnreadableError, stays_inside
 from graphvet.code.working_tree import WorkingTree
 from graphvet.files import decoding
 from graphvet.model.code import Changes, UnreadableSidecar
+from graphvet.model.graph import Graph
 from graphvet.model.vocabulary import DATA_DIRECTORIES
 
 _MAX_SIDECAR_BYTES = 256 << 20
@@ -136,6 +137,13 @@ class Repository(Snapshot):
         if commit not in self._graph_commits:
             self._graph_commits[commit] = self._history.graph_commits_since(commit)
         return self._graph_commits[commit]
+
+    def replaced_graphs(self, revision: str) -> Iterator[tuple[str, Graph]]:
+        written = self.graph_commits_since(revision)
+        holders = ["HEAD"] if written and self._history.has_uncommitted_graph() else []
+        for commit in filter(None, map(self.resolve, holders + [f"{each}^" for each in written[:-1]])):
+            if graph := self._history.graph_at(commit):
+                yield commit, graph
 
     def at(self, revision: str) -> Snapshot | None:
         tree = self._history.tree_at(revision)

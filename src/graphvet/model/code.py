@@ -3,12 +3,13 @@
 Paths are relative to the root, with forward slashes. Any string is safe to ask about.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from graphvet.model.facts import Definition, FileFacts, Import, Lineage, Reference, Role, Target
+from graphvet.model.graph import Graph
 from graphvet.model.idioms import Idioms
 from graphvet.model.sketch import Sketch
 
@@ -228,6 +229,9 @@ class Source(Code, Protocol):
 
     def graph_commits_since(self, revision: str) -> Sequence[str]:
         """The commits that changed the graph file and that the revision does not have, the newest first."""
+
+    def replaced_graphs(self, revision: str) -> Iterator[tuple[str, Graph]]:
+        """The graph's versions since the revision, but for today's, each with the last commit that had it."""
 
     def at(self, revision: str) -> Code | None:
         """The code as it was. None if git lacks the revision."""

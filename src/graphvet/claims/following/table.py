@@ -7,6 +7,7 @@ from graphvet.claims.following.bases import Bases
 from graphvet.claims.following.change import basis_at, change_since
 from graphvet.claims.following.fate import UNCHANGED, UNKNOWN_CHANGE, CodeChange, Fate, Spot
 from graphvet.claims.following.nodes import NodeFollower
+from graphvet.claims.following.rewritten import RewrittenSummaries
 from graphvet.claims.following.succession import Succession
 from graphvet.claims.history import EarlierCode
 from graphvet.claims.judges.lines import has_range
@@ -25,6 +26,7 @@ class Following:
         self._claims, self._code, self._nodes = claims, claims.code, claims.graph.nodes
         self._bases = Bases(claims.code, claims.history)
         self._follow = cache(NodeFollower(claims, self._bases).follow)
+        self._rewritten = RewrittenSummaries(claims)
         self._changes: dict[int, CodeChange] = {}
         self.is_as_analysed = self._bases.is_as_analysed
 
@@ -86,13 +88,27 @@ class Following:
         if basis is None or Sketch.parse(basis.sketch) is None:
             if self._is_the_same_code(index, fate, succession):
                 return UNCHANGED
-            basis = basis_at(succession.earlier.code, fate.before) if succession and fate.before else None
+            basis = self._basis_of_rewritten(node, fate.now)
+            if basis is None and succession and fate.before:
+                basis = basis_at(succession.earlier.code, fate.before)
         if fate.now and not fate.now.lines and _is_a_part(node, fate.now.path):
             return UNKNOWN_CHANGE  # a change to its file may not be to it
         if basis is None:
             return self._by_length(node, fate.now)
         # A step with no lines is somewhere in its file, and code that is only added there leaves it as it was.
         return change_since(basis, self._code, fate.now, counts_growth=node.type != "step" or bool(basis.lines))
+
+    def _basis_of_rewritten(self, node: Node, now: Spot | None) -> Basis | None:
+        """None unless the summary is newer than the graph's commit, and the code of its time can be found."""
+        if now is None or not (commit := self._rewritten.written_after(node)):
+            return None
+        for succession, path in self._bases.at(commit, now.path):
+            if now.definition:
+                then = next(iter(succession.came_from(Spot.of(now.path, now.definition))), None)
+            else:
+                then = Spot(path, None, now.lines) if not now.lines or succession.is_untouched(path, now.path) else None
+            return basis_at(succession.earlier.code, then) if then else None
+        return None
 
     def _by_length(self, node: Node, now: Spot | None) -> CodeChange:
         """All that can be said without the earlier code, of a file whose fingerprint shows that it has changed."""
