@@ -150,6 +150,24 @@ def test_what_was_left_out_stays_out_wherever_it_moves_until_complete(shop):
     assert len(shop.sync(complete=True).added) == 5
 
 
+def test_a_left_out_file_that_inherits_a_node_gets_no_symbols_from_the_next_sync(shop):
+    value = shop_graph()
+    value["nodes"].append(node("file:elsewhere/old.py"))
+    shop.start({"lib/old.py": function("forgotten")}, value).change({"app.py": FILES["app.py"] + "print()\n"})
+    assert [node_id for node_id in shop.nodes if "old.py" in node_id] == ["file:lib/old.py"]
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("lib/order.py", "class Order:\n    class Meta:\n        ordering = 1\n"),
+        ("lib/order.js", "export class Order {\n}\nmock({\n  Socket: class {\n  },\n})\n"),
+    ],
+)
+def test_a_small_class_within_something_else_is_no_export(shop, path, code):
+    assert shop.start().change({path: code}).added == [f"file:{path}", f"class:{path}:Order"]
+
+
 def test_a_graph_of_files_alone_gets_no_symbols(shop):
     shop.start(value=graph(nodes=[node(APP), node(CART), node(TAX)], edges=[edge(APP, "imports", CART)]))
     graphvet.fix(shop.root, unsafe=True)

@@ -104,7 +104,8 @@ class Additions:
         name = qualified_name(definition)
         if self.recorded and name in self.recorded.symbols.get(path, ()):
             return True
-        if not self.recorded and path not in self.changed_files:
+        # A file that was left out whole may since have got a node, as the likely home of a lost one.
+        if path not in self.changed_files and (not self.recorded or path in self.recorded.files):
             return True
         if self.base is None:
             return not self.recorded and (not self._has_listing or self._fingerprints.may_list(path, definition.name))

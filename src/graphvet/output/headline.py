@@ -41,7 +41,7 @@ def headline(report: Report) -> list[str]:
 
 def sentence(report: Report) -> str:
     if _is_about_other_code(report):
-        return "The graph seems to describe other code: most of its files are not here."
+        return "The graph seems to describe other code: many of its files are not here."
     if not report.graph.nodes:
         return "The graph is empty."
     if not report.health:

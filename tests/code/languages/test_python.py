@@ -105,6 +105,12 @@ P, A, Q, B = PACKAGE
         ("m.py", "from root.x import y", ("__init__.py", "x.py"), Resolution(("x.py",), certain=False)),
         ("m.py", "from alembic import op", ("alembic/env.py",), Resolution(external=True)),
         ("a/modal.py", "import modal", (), Resolution()),
+        (
+            "plugins/modal/run.py",
+            "from modal import App",
+            ("plugins/__init__.py", "plugins/modal/__init__.py"),
+            Resolution(("plugins/modal/__init__.py",), certain=False),
+        ),
     ],
 )
 def test_resolution(path, code, others, expected):

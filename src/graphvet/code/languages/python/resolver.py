@@ -81,6 +81,8 @@ class PythonResolver(Resolver):
         root, best = options.pop(closest[0])
         # A lone name may as well be an installed distribution that a file here happens to be called after.
         is_distinct = parts[0] in best.files[0][len(root) :].split("/")[:-1]
+        if self._is_package(root) and best.files == (join(root, parts[0], "__init__.py"),):
+            is_distinct = False  # a plugin is often called after the distribution that it wraps
         is_likely = len(closest) == 1 if root in ancestors(path) else not options and not self._is_package(root)
         others = [file for _, found in options.values() for file in found.files]
         return Resolution(best.files, (*best.also, *others), certain=is_distinct and is_likely)

@@ -41,7 +41,7 @@ def link_definitions(definitions: Sequence[Definition], reader: UsageReader, tra
                 declaration.definition = declarations[written].definition = place
                 kind = _kind(declaration, declarations[written], declarations)
                 if declaration.visibility == "unknown":
-                    declaration.visibility = _default_visibility(declaration, declarations, traits)
+                    declaration.visibility = _default_visibility(declaration, kind, declarations, traits)
                 bases = tuple(named.name for base in declarations[written].bases for named in named_parts(base)[:1])
                 details[place] = (kind, declaration.visibility, tuple(parameters.get(written, ())), bases)
                 break
@@ -81,13 +81,17 @@ def _kind(declaration: Declaration, written: Declaration, declarations: Sequence
     return "local" if holder in _LOCAL_SCOPES else "variable"
 
 
-def _default_visibility(declaration: Declaration, declarations: Sequence[Declaration], traits: Traits) -> Visibility:
+def _default_visibility(
+    declaration: Declaration, kind: Kind, declarations: Sequence[Declaration], traits: Traits
+) -> Visibility:
     holder = _holder(declaration, declarations)
     if declaration.kind == "export":
         return "public"
     if holder in _LOCAL_SCOPES and declaration.owner is None:
         return "private"
-    return traits.visibility(declaration.name, holder in HAS_MEMBERS or declaration.owner is not None)
+    visibility = traits.visibility(declaration.name, holder in HAS_MEMBERS or declaration.owner is not None)
+    # A class within a class or an object is a part of that, and no export of the file.
+    return "internal" if visibility == "public" and kind == "class" and holder in HAS_MEMBERS else visibility
 
 
 def _holder(declaration: Declaration, declarations: Sequence[Declaration]) -> str:
