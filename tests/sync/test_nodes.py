@@ -168,6 +168,31 @@ def test_a_small_class_within_something_else_is_no_export(shop, path, code):
     assert shop.start().change({path: code}).added == [f"file:{path}", f"class:{path}:Order"]
 
 
+@pytest.mark.parametrize(
+    ("files", "importer", "used"),
+    [
+        (
+            {"run.py": "from lib import cart, tax\n\ncart.pack(tax.levy(None))\n"},
+            "run.py",
+            ["lib/cart.py", "lib/tax.py"],
+        ),
+        (
+            {
+                "go.mod": "module shop\n",
+                "main.go": 'package main\nimport "shop/pay"\nfunc main() { pay.A(); pay.B() }\n',
+            }
+            | {f"pay/{name.lower()}.go": f"package pay\nfunc {name}() {{}}\n" for name in "ABC"},
+            "main.go",
+            ["pay/a.go", "pay/b.go"],
+        ),
+    ],
+)
+def test_one_import_of_several_files_gets_an_edge_to_each_that_is_used(shop, files, importer, used):
+    shop.start().change(files)
+    imported = {target for source, kind, target in shop.edges if (source, kind) == (f"file:{importer}", "imports")}
+    assert imported == {f"file:{path}" for path in used}
+
+
 def test_a_graph_of_files_alone_gets_no_symbols(shop):
     shop.start(value=graph(nodes=[node(APP), node(CART), node(TAX)], edges=[edge(APP, "imports", CART)]))
     graphvet.fix(shop.root, unsafe=True)
@@ -241,12 +266,14 @@ def test_what_was_left_out_stays_out_in_a_new_file(shop):
     assert result.added == ["file:lib/gift.py", "function:lib/gift.py:tie"]
 
 
-def test_what_the_analysis_saw_before_it_was_committed_is_not_new(shop):
+@pytest.mark.parametrize("path", ["lib/gift.py", "lib/present.py"])
+def test_what_the_analysis_saw_before_it_was_committed_is_not_new(shop, path):
     value = shop_graph()
     value["nodes"].append(node("file:lib/gift.py"))
     shop.start(value=value).git("add", "-f", ".ua")
     shop.commit({"lib/gift.py": function("wrap")})
-    assert shop.change({"lib/gift.py": function("wrap") + function("tie")}).added == ["function:lib/gift.py:tie"]
+    files = {"lib/gift.py": None} | {path: function("wrap") + function("tie", lines=2)}
+    assert shop.change(files).added == [f"function:{path}:tie"]
 
 
 def test_a_base_class_that_is_taken_away_loses_its_edge(shop):

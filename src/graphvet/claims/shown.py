@@ -26,10 +26,18 @@ def declared_relations(code: Code, path: str) -> Iterator[Relation]:
             yield file, "exports", end
         if definition.is_function and definition.owner in classes:
             yield (path, qualified_name(classes[definition.owner])), "contains", end
-    for link in code.links(path):
-        if link.certain and len(link.files) == 1 and link.imported.kind not in ("import", "mock"):
-            yield file, "imports", (link.files[0], "")
+    yield from ((file, "imports", (imported, "")) for imported in _undemanded_imports(code, path))
     yield from (((tested, ""), "tested_by", file) for tested in tested_files(code, path))
+
+
+def _undemanded_imports(code: Code, path: str) -> list[str]:
+    """Of an import that names several files, `missing-import` demands only one, and all that are used are wanted."""
+    links = [link for link in code.links(path) if link.certain and link.imported.kind != "mock"]
+    found = [link.files[0] for link in links if len(link.files) == 1 and link.imported.kind != "import"]
+    if named := {file for link in links if len(link.files) > 1 for file in link.files}:
+        used = (each.targets[0].path for each in code.references(path) if each.certain)
+        found += sorted(named.intersection(used))
+    return found
 
 
 def used_relations(code: Code, path: str, wanted: Callable[[str, int], bool]) -> Iterator[Relation]:

@@ -1,6 +1,6 @@
 """The fate of each node's code. A node is followed only when it is asked about."""
 
-from functools import cache
+from functools import cache, cached_property
 from posixpath import basename
 
 from graphvet.claims.following.bases import Bases
@@ -76,9 +76,15 @@ class Following:
     def base_for(self, path: str) -> Succession | None:
         """The graph's commit. For a file that has a node but came later, the commit that wrote the graph."""
         first = next(self._bases.all(), None)
-        if first is None or first.earlier.path_of(path) or path not in self._claims.files.by_path:
+        if first is None or first.earlier.path_of(path) or path not in self._paths_in_graph:
             return first
-        return next((succession for succession, _ in self._bases.of(path)), first)
+        return next((succession for succession, _ in self._bases.of(self._paths_in_graph[path], path)), first)
+
+    @cached_property
+    def _paths_in_graph(self) -> dict[str, str]:
+        """What the graph calls each of today's files."""
+        files = self._claims.files.by_path
+        return {file.moved_to: path for path, file in files.items() if file.moved_to} | {path: path for path in files}
 
     def _measure(self, index: int) -> CodeChange:
         node, fate = self._nodes[index], self.fate(index)
