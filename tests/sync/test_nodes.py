@@ -290,6 +290,12 @@ def test_a_new_test_is_joined_only_to_the_file_that_it_is_named_after(shop):
     assert {each for each in shop.edges if each[1] == "tested_by"} == {(TAX, "tested_by", "file:test_tax.py")}
 
 
+def test_a_test_that_uses_two_namesakes_is_joined_to_the_nearer(shop):
+    test = "import '../index'\nimport '../../shared/index'\n"
+    shop.start().change({"web/index.js": "run()\n", "shared/index.js": "load()\n", "web/tests/index.test.js": test})
+    assert {source for source, kind, _ in shop.edges if kind == "tested_by"} == {"file:web/index.js"}
+
+
 def test_a_function_that_has_grown_significant_is_called_from_files_that_did_not_change(shop):
     caller = "from lib.tax import _round as whole\n" + function("pack", calls=["whole"])
     shop.start({"lib/cart.py": caller, "lib/tax.py": function("levy") + function("_round", lines=2)})

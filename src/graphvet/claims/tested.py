@@ -2,7 +2,7 @@
 
 import re
 from itertools import islice
-from posixpath import basename, dirname, splitext
+from posixpath import basename, commonpath, dirname, splitext
 
 from graphvet.model.code import Code
 
@@ -26,7 +26,9 @@ def tested_files(code: Code, path: str) -> list[str]:
         return is_code and _plain(subject) in _names_of(code, other)
 
     if imported := {file for link in code.links(path) if link.certain for file in link.files if is_namesake(file)}:
-        return sorted(imported)
+        # Of several, such as the index.js of two packages, the test is about those that lie nearest.
+        nearness = {file: len(commonpath((path, file))) for file in imported}
+        return sorted(file for file in imported if nearness[file] == max(nearness.values()))
     # It may need no import, or go through a file that passes the names on.
     used = (each.targets[0].path for each in code.references(path) if each.certain)
     return list(islice(filter(is_namesake, used), 1))
