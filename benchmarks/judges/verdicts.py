@@ -93,7 +93,18 @@ class Verdicts:
     def _unsupported_call(self, finding: Finding) -> bool | None:
         facts = self._checkout.facts.get(self.path(finding))
         callee = self._nodes.get(finding["subject"].partition(" -> ")[2])
-        return _names(callee).isdisjoint(facts.words) if facts and callee and _names(callee) else None
+        if not facts or not callee or not (names := _names(callee)):
+            return None
+        if names.isdisjoint(facts.words):
+            return True
+        callers = self._definitions(finding)
+        if not callers or any(each.end is None for each in callers):
+            return None
+        lines = (self._checkout.text(self.path(finding)) or "").split("\n")
+        body = "\n".join(line for each in callers for line in lines[each.start - 1 : each.end])
+        if any(f"{name}(" in body for name in names & words_in(body)):
+            return False
+        return names.isdisjoint(words_in(body)) or None
 
     def _missing_import(self, finding: Finding) -> bool | None:
         if " -> " not in finding["subject"]:  # one finding for a whole language
@@ -150,7 +161,9 @@ class Verdicts:
         return self._path(source), self._path(target)
 
     def _definitions(self, finding: Finding) -> list[Definition]:
-        node, facts = self._nodes.get(finding["subject"]), self._checkout.facts.get(self.path(finding))
+        """Those that bear the name of the finding's node, or of its edge's source."""
+        node = self._nodes.get(finding["subject"].partition(" -> ")[0])
+        facts = self._checkout.facts.get(self.path(finding))
         return [each for name in sorted(_names(node)) for each in facts.named(name)] if node and facts else []
 
     @cached_property
