@@ -43,6 +43,8 @@ def measure(root: Path, scratch: Path, options: argparse.Namespace) -> dict[str,
     nodes = json.loads(text)["nodes"]
     print(f"{root.name}, {len(nodes):,} nodes")
     files = [node["filePath"] for node in nodes if (root / (node.get("filePath") or "")).is_file()]
+    if not files:
+        sys.exit(f"{graph} names no file that exists, so there is nothing to ask `status` about")
     response = {"file": {"content": "\n".join(text.split("\n")[:_READ_LINES])[:_READ_CHARACTERS]}}
     event = scratch / "event.json"
     event.write_text(
